@@ -1,0 +1,221 @@
+package sudoku
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"strconv"
+)
+
+// A Grid is a puzzle, a solution or anything between, indexed [row][column].
+// An empty cell is 0. Grids are plain values: assign them, compare them with ==
+// and use them as map keys.
+//
+// A cell above 9 is out of range, and every call that returns an error refuses
+// it with [ErrRange].
+type Grid [9][9]uint8
+
+// Clues returns the number of cells that are not empty.
+func (g Grid) Clues() int {
+	n := 0
+	for _, row := range &g {
+		for _, d := range row {
+			if d != 0 {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// String returns the grid as 81 characters, row by row, with '.' for an empty
+// cell and '?' for one out of range.
+func (g Grid) String() string {
+	text := g.text()
+	return string(text[:])
+}
+
+// AppendText appends the form of [Grid.String] to b.
+// It refuses a cell out of range, which could not be read back.
+func (g Grid) AppendText(b []byte) ([]byte, error) {
+	if err := g.checkRange(); err != nil {
+		return b, err
+	}
+	text := g.text()
+	return append(b, text[:]...), nil
+}
+
+// MarshalText is [Grid.AppendText] to a new slice, so a Grid is a string in JSON.
+func (g Grid) MarshalText() ([]byte, error) {
+	return g.AppendText(nil)
+}
+
+func (g *Grid) text() (text [81]byte) {
+	const symbols = ".123456789?"
+	for r := range g {
+		for c, d := range &g[r] {
+			text[9*r+c] = symbols[min(d, 10)]
+		}
+	}
+	return text
+}
+
+func (g *Grid) at(c Cell) uint8 { return g[c.Row][c.Col] }
+
+// A Cell is a place in the grid. Row and Col count from 0.
+type Cell struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+// String names the cell as players do, counting from 1: the top left is "r1c1".
+func (c Cell) String() string {
+	return "r" + strconv.Itoa(c.Row+1) + "c" + strconv.Itoa(c.Col+1)
+}
+
+func (c Cell) valid() bool  { return uint(c.Row) < 9 && uint(c.Col) < 9 }
+func (c Cell) index() int   { return 9*c.Row + c.Col }
+func cellAt(index int) Cell { return Cell{index / 9, index % 9} }
+
+// AllCells yields the 81 cells, row by row.
+func AllCells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for row := range 9 {
+			for col := range 9 {
+				if !yield(Cell{row, col}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A Candidate is a digit in a cell: one that might go there, or is put there.
+type Candidate struct {
+	Cell  Cell  `json:"cell"`
+	Digit uint8 `json:"digit"`
+}
+
+// A Unit is a row, column or box: nine cells that must hold each digit once.
+// Index counts from 0. Boxes are numbered row by row:
+//
+//	0 1 2
+//	3 4 5
+//	6 7 8
+type Unit struct {
+	Kind  UnitKind `json:"kind"`
+	Index int      `json:"index"`
+}
+
+// String names the unit as players do, counting from 1: "box 1".
+func (u Unit) String() string {
+	return string(u.Kind) + " " + strconv.Itoa(u.Index+1)
+}
+
+// A UnitKind says whether a [Unit] is a row, a column or a box.
+type UnitKind string
+
+// The kinds of unit.
+const (
+	Row    UnitKind = "row"
+	Column UnitKind = "column"
+	Box    UnitKind = "box"
+)
+
+// Digits is a set of the digits 1 to 9. Bit d-1 stands for digit d, so the
+// operators &, | and &^ give intersection, union and difference. The methods
+// ignore higher bits.
+type Digits uint16
+
+const allDigits Digits = 1<<9 - 1
+
+// DigitsOf returns the set of the given digits, leaving out any but 1 to 9.
+func DigitsOf(ds ...uint8) Digits {
+	var s Digits
+	for _, d := range ds {
+		s |= digitBit(d)
+	}
+	return s
+}
+
+func digitBit(d uint8) Digits { return 1 << (d - 1) & allDigits }
+
+// Has reports whether d is in the set.
+func (s Digits) Has(d uint8) bool { return s&digitBit(d) != 0 }
+
+// Len returns the number of digits in the set.
+func (s Digits) Len() int { return bits.OnesCount16(uint16(s & allDigits)) }
+
+// Min returns the lowest digit in the set, or 0 if it is empty.
+func (s Digits) Min() uint8 {
+	if s&allDigits == 0 {
+		return 0
+	}
+	return uint8(bits.TrailingZeros16(uint16(s))) + 1
+}
+
+// All yields the digits in ascending order.
+func (s Digits) All() iter.Seq[uint8] {
+	return func(yield func(uint8) bool) {
+		for rest := s & allDigits; rest != 0; rest &= rest - 1 {
+			if !yield(rest.Min()) {
+				return
+			}
+		}
+	}
+}
+
+// String writes the set as in "{1,4,9}".
+func (s Digits) String() string {
+	text := []byte{'{'}
+	for d := range s.All() {
+		if len(text) > 1 {
+			text = append(text, ',')
+		}
+		text = append(text, '0'+d)
+	}
+	return string(append(text, '}'))
+}
+
+// unitCells lists the cells of the nine rows, then columns, then boxes. Like
+// peers, it is filled once and only read.
+var unitCells = func() (cells [27][9]Cell) {
+	for u := range 9 {
+		for i := range 9 {
+			cells[u][i] = Cell{u, i}
+			cells[9+u][i] = Cell{i, u}
+			cells[18+u][i] = Cell{u/3*3 + i/3, u%3*3 + i%3}
+		}
+	}
+	return cells
+}()
+
+func (u Unit) cells() [9]Cell {
+	if uint(u.Index) < 9 {
+		switch u.Kind {
+		case Row:
+			return unitCells[u.Index]
+		case Column:
+			return unitCells[9+u.Index]
+		case Box:
+			return unitCells[18+u.Index]
+		}
+	}
+	return [9]Cell{}
+}
+
+// peers lists, by cell index, the 20 cells that share a unit with each cell:
+// the rest of its box, then of its row, then of its column.
+var peers = func() (peers [81][20]uint8) {
+	for c := range AllCells() {
+		list := peers[c.index()][:0]
+		for _, u := range []Unit{{Box, c.Row/3*3 + c.Col/3}, {Row, c.Row}, {Column, c.Col}} {
+			for _, peer := range u.cells() {
+				if peer != c && !slices.Contains(list, uint8(peer.index())) {
+					list = append(list, uint8(peer.index()))
+				}
+			}
+		}
+	}
+	return peers
+}()
