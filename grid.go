@@ -3,8 +3,9 @@ package sudoku
 import (
 	"iter"
 	"math/bits"
-	"slices"
 	"strconv"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
 // A Grid is a puzzle, a solution or anything between, indexed [row][column].
@@ -31,7 +32,11 @@ func (g Grid) Clues() int {
 // String returns the grid as 81 characters, row by row, with '.' for an empty
 // cell and '?' for one out of range.
 func (g Grid) String() string {
-	text := g.text()
+	const symbols = ".123456789?"
+	var text [81]byte
+	for c := range AllCells() {
+		text[c.index()] = symbols[min(g.at(c), 10)]
+	}
 	return string(text[:])
 }
 
@@ -41,8 +46,7 @@ func (g Grid) AppendText(b []byte) ([]byte, error) {
 	if err := g.checkRange(); err != nil {
 		return b, err
 	}
-	text := g.text()
-	return append(b, text[:]...), nil
+	return kernel.AppendText(b, g.array()), nil
 }
 
 // MarshalText is [Grid.AppendText] to a new slice, so a Grid is a string in JSON.
@@ -50,15 +54,8 @@ func (g Grid) MarshalText() ([]byte, error) {
 	return g.AppendText(nil)
 }
 
-func (g *Grid) text() (text [81]byte) {
-	const symbols = ".123456789?"
-	for r := range g {
-		for c, d := range &g[r] {
-			text[9*r+c] = symbols[min(d, 10)]
-		}
-	}
-	return text
-}
+// array returns g as the internal packages take it.
+func (g *Grid) array() *[9][9]uint8 { return (*[9][9]uint8)(g) }
 
 func (g *Grid) at(c Cell) uint8 { return g[c.Row][c.Col] }
 
@@ -75,6 +72,7 @@ func (c Cell) String() string {
 
 func (c Cell) valid() bool  { return uint(c.Row) < 9 && uint(c.Col) < 9 }
 func (c Cell) index() int   { return 9*c.Row + c.Col }
+func (c Cell) box() int     { return c.Row/3*3 + c.Col/3 }
 func cellAt(index int) Cell { return Cell{index / 9, index % 9} }
 
 // AllCells yields the 81 cells, row by row.
@@ -176,46 +174,3 @@ func (s Digits) String() string {
 	}
 	return string(append(text, '}'))
 }
-
-// unitCells lists the cells of the nine rows, then columns, then boxes. Like
-// peers, it is filled once and only read.
-var unitCells = func() (cells [27][9]Cell) {
-	for u := range 9 {
-		for i := range 9 {
-			cells[u][i] = Cell{u, i}
-			cells[9+u][i] = Cell{i, u}
-			cells[18+u][i] = Cell{u/3*3 + i/3, u%3*3 + i%3}
-		}
-	}
-	return cells
-}()
-
-func (u Unit) cells() [9]Cell {
-	if uint(u.Index) < 9 {
-		switch u.Kind {
-		case Row:
-			return unitCells[u.Index]
-		case Column:
-			return unitCells[9+u.Index]
-		case Box:
-			return unitCells[18+u.Index]
-		}
-	}
-	return [9]Cell{}
-}
-
-// peers lists, by cell index, the 20 cells that share a unit with each cell:
-// the rest of its box, then of its row, then of its column.
-var peers = func() (peers [81][20]uint8) {
-	for c := range AllCells() {
-		list := peers[c.index()][:0]
-		for _, u := range []Unit{{Box, c.Row/3*3 + c.Col/3}, {Row, c.Row}, {Column, c.Col}} {
-			for _, peer := range u.cells() {
-				if peer != c && !slices.Contains(list, uint8(peer.index())) {
-					list = append(list, uint8(peer.index()))
-				}
-			}
-		}
-	}
-	return peers
-}()

@@ -3,6 +3,8 @@ package sudoku
 import (
 	"errors"
 	"fmt"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
 // The faults of a single cell. Each arrives inside a [*CellError].
@@ -11,9 +13,6 @@ var (
 	ErrIncomplete  = errors.New("cell is empty")
 	ErrClueChanged = errors.New("clue was changed")
 )
-
-// ErrNoSolution means that no solution keeps the clues.
-var ErrNoSolution = errors.New("no solution")
 
 // A CellError names the cell at fault.
 type CellError struct {
@@ -67,7 +66,7 @@ func ValidatePartial(g Grid) error {
 	var rows, columns, boxes [9]Digits
 	for c := range AllCells() {
 		d := digitBit(g.at(c))
-		box := c.Row/3*3 + c.Col/3
+		box := c.box()
 		switch {
 		case rows[c.Row]&d != 0:
 			return g.conflict(Unit{Row, c.Row}, c)
@@ -110,7 +109,7 @@ func Conflicts(g Grid) []Cell {
 		if digitBit(g.at(c)) == 0 {
 			continue
 		}
-		for _, peer := range peers[c.index()] {
+		for _, peer := range &peerIndexes[c.index()] {
 			if g.at(cellAt(int(peer))) == g.at(c) {
 				cells = append(cells, c)
 				break
@@ -121,11 +120,12 @@ func Conflicts(g Grid) []Cell {
 }
 
 func (g *Grid) checkRange() error {
-	for r := range g {
-		for c, d := range &g[r] {
-			if d > 9 {
-				return &CellError{Cell{r, c}, ErrRange}
-			}
+	if kernel.InRange(g.array()) {
+		return nil
+	}
+	for c := range AllCells() {
+		if g.at(c) > 9 {
+			return &CellError{c, ErrRange}
 		}
 	}
 	return nil

@@ -1,0 +1,69 @@
+// Package sudokutest holds what the tests of several packages share: puzzle sets,
+// random grids, and a plain solver to check the fast ones against.
+package sudokutest
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// A Grid is assignable to and from a sudoku.Grid.
+type Grid = [9][9]uint8
+
+// Main runs a package's tests with rapid seeded, so that every run checks the same
+// cases. The flag -rapid.seed=0 asks for new ones.
+func Main(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// Lines returns the lines of a file, such as "puzzles/counts.txt", in the folder that
+// SUDOKU_CORPORA names. It skips the test if that is unset.
+func Lines(tb testing.TB, name string) []string {
+	tb.Helper()
+	dir := os.Getenv("SUDOKU_CORPORA")
+	if dir == "" {
+		tb.Skip("SUDOKU_CORPORA is not set")
+	}
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+// Puzzles returns the grids of a set in the corpora, such as "17-clue".
+func Puzzles(tb testing.TB, set string) []Grid {
+	tb.Helper()
+	var grids []Grid
+	for _, line := range Lines(tb, "puzzles/"+set+".txt") {
+		grids = append(grids, FromLine(line))
+	}
+	return grids
+}
+
+// FromLine returns the grid in the first 81 characters of line.
+func FromLine(line string) (g Grid) {
+	for i, c := range []byte(line[:81]) {
+		if '1' <= c && c <= '9' {
+			g[i/9][i%9] = c - '0'
+		}
+	}
+	return g
+}
+
+// Line returns g as 81 characters.
+func Line(g Grid) string {
+	var line strings.Builder
+	for i := range 81 {
+		line.WriteByte(".123456789?"[min(g[i/9][i%9], 10)])
+	}
+	return line.String()
+}
