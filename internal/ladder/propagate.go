@@ -1,0 +1,203 @@
+package ladder
+
+// Every chain rung rests on one mechanism: assume that a candidate is on (true)
+// or off, and note what follows, breadth first, by two rules.
+//
+//	A candidate that is on turns off the others in its four slots.
+//	A candidate that is off turns on the other one in a slot that has two.
+//
+// The rungs differ in which slots count, in whether candidates turned off leave
+// their slots, and in what they try when nothing more follows.
+
+// A node is a candidate that is on or off.
+type node uint16
+
+const numNodes = 2 * numCandidates
+
+func off(c Candidate) node          { return node(c) << 1 }
+func on(c Candidate) node           { return node(c)<<1 | 1 }
+func (n node) isOn() bool           { return n&1 != 0 }
+func (n node) opposite() node       { return n ^ 1 }
+func (n node) candidate() Candidate { return Candidate(n >> 1) }
+
+type nodeSet [(numNodes + 63) / 64]uint64
+
+func (s *nodeSet) has(n node) bool { return s[n>>6]>>(n&63)&1 != 0 }
+
+// rules say how to propagate.
+type rules struct {
+	fromOn, fromOff lanes // the slots that each rule looks at
+	dynamic         bool  // candidates turned off leave their slots
+	tolerant        bool  // go on past a contradiction
+}
+
+// An entry is a node and how it first came about.
+type entry struct {
+	node  node
+	from  uint16 // the entry that gave it or, by lemma, the lemma
+	via   slot   // the slot in which it follows, or one of the two below
+	depth uint16 // the length of one path to it, so at most its size
+	size  uint16 // itself and its ancestors; 0 until needed
+}
+
+const (
+	byAssumption = numSlots + iota
+	byLemma
+)
+
+// A trace is all that follows from one assumption.
+type trace struct {
+	entries []entry // in order of discovery
+	known   nodeSet
+	index   [numNodes]uint16 // the entry of each known node
+
+	// clash means that the last entry contradicts a known node. It is not known itself.
+	clash bool
+
+	lemmas  []lemma
+	parents []uint16 // of the lemmas
+}
+
+func (t *trace) record(e entry) {
+	t.known[e.node>>6] |= 1 << (e.node & 63)
+	t.index[e.node] = uint16(len(t.entries))
+	t.entries = append(t.entries, e)
+}
+
+func (t *trace) endWith(e entry) {
+	t.entries = append(t.entries, e)
+	t.clash = true
+}
+
+const noLimit = 1 << 15
+
+// propagate fills t with what follows from start. It may leave out nodes deeper
+// than limit, and turns off only the candidates in open, and start's own.
+func (c *chainer) propagate(t *trace, start node, open *marks, limit int) {
+	t.entries, t.lemmas, t.parents = t.entries[:0], t.lemmas[:0], t.parents[:0]
+	t.known, t.clash = nodeSet{}, false
+	t.record(entry{node: start, via: byAssumption, depth: 1})
+	if c.clock.tick() {
+		return
+	}
+	c.open = *open
+	work := &c.board.marks
+	if c.rules.dynamic {
+		c.work.marks = c.board.marks
+		work = &c.work.marks
+	}
+	if h := &homes[start.candidate()]; start.isOn() {
+		c.open.add(h)
+		c.followOn(t, 0)
+	} else {
+		c.open.drop(h)
+	}
+	for next := 0; !t.clash && (next < len(t.entries) || c.consult(t)); next++ {
+		e := &t.entries[next]
+		if e.node.isOn() {
+			continue // followed as soon as it was found
+		}
+		if int(e.depth) >= limit {
+			return
+		}
+		h := &homes[e.node.candidate()]
+		partners := (work.around(h) &^ h.self & c.rules.fromOff).lone()
+		if c.rules.dynamic {
+			work.drop(h)
+		}
+		if partners != 0 {
+			c.followOff(t, next, partners)
+		}
+	}
+}
+
+// followOff turns on the partners of entry i, and then follows each of them.
+func (c *chainer) followOff(t *trace, i int, partners lanes) {
+	h, depth := &homes[t.entries[i].node.candidate()], t.entries[i].depth+1
+	first := len(t.entries)
+	for ; partners != 0; partners &= partners - 1 {
+		partner, via := h.first(partners)
+		if t.known.has(on(partner)) {
+			continue
+		}
+		e := entry{node: on(partner), from: uint16(i), via: via, depth: depth}
+		if !c.rules.tolerant && t.known.has(off(partner)) {
+			t.endWith(e)
+			return
+		}
+		t.record(e)
+	}
+	for i, end := first, len(t.entries); i < end && !t.clash; i++ {
+		c.followOn(t, i)
+	}
+}
+
+// followOn turns off the rivals of entry i.
+func (c *chainer) followOn(t *trace, i int) {
+	h, depth := &homes[t.entries[i].node.candidate()], t.entries[i].depth+1
+	for rivals := c.open.around(h) & h.rivals & c.rules.fromOn; rivals != 0; rivals &= rivals - 1 {
+		rival, via := h.first(rivals)
+		e := entry{node: off(rival), from: uint16(i), via: via, depth: depth}
+		if !c.rules.tolerant && t.known.has(on(rival)) {
+			t.endWith(e)
+			return
+		}
+		t.record(e)
+		c.open.drop(&homes[rival])
+	}
+}
+
+// parentsOf appends the entries that entry i follows from.
+func (c *chainer) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
+	e := &t.entries[i]
+	switch e.via {
+	case byAssumption:
+		return list
+	case byLemma:
+		l := &t.lemmas[e.from]
+		return append(list, t.parents[l.parents.start:l.parents.end]...)
+	}
+	list = append(list, e.from)
+	if places := c.board.marks[e.via]; e.node.isOn() && places.len() > 2 {
+		trigger := t.entries[e.from].node.candidate()
+		for k := range places.all() {
+			if other := members[e.via][k]; other != e.node.candidate() && other != trigger {
+				list = append(list, t.index[off(other)])
+			}
+		}
+	}
+	return list
+}
+
+// ancestry lists entry end and all that it rests on, each once. The list is
+// valid until the next call.
+func (c *chainer) ancestry(t *trace, end uint16) []uint16 {
+	var seen [(numNodes + 2 + 63) / 64]uint64
+	list := append(c.lineage[:0], end)
+	for next := 0; next < len(list); next++ {
+		kept := len(list)
+		list = c.parentsOf(list, t, list[next])
+		for _, p := range list[kept:] {
+			if seen[p>>6]>>(p&63)&1 == 0 {
+				seen[p>>6] |= 1 << (p & 63)
+				list[kept] = p
+				kept++
+			}
+		}
+		list = list[:kept]
+	}
+	c.lineage = list
+	return list
+}
+
+// size returns the number of nodes that it takes to derive entry i.
+func (c *chainer) size(t *trace, i uint16) int {
+	e := &t.entries[i]
+	if !c.rules.dynamic {
+		return int(e.depth)
+	}
+	if e.size == 0 {
+		e.size = uint16(len(c.ancestry(t, i)))
+	}
+	return int(e.size)
+}
