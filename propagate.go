@@ -42,7 +42,7 @@ const (
 func (t Technique) Name() string { return string(t) }
 
 // Find returns the technique's first step on b. An unknown technique finds none.
-func (t Technique) Find(_ context.Context, b Board) (Step, bool) {
+func (t Technique) Find(ctx context.Context, b Board) (Step, bool) {
 	switch t {
 	case Elimination:
 		return findElimination(&b)
@@ -53,12 +53,10 @@ func (t Technique) Find(_ context.Context, b Board) (Step, bool) {
 	case Search:
 		return findGuess(&b)
 	}
-	return Step{}, false
+	return t.findOnLadder(ctx, &b)
 }
 
-func (t Technique) known() bool {
-	return t == Elimination || t == OnlyChoice || t == NakedTwins || t == Search
-}
+func (t Technique) known() bool { return t == Search || t.rung() != 0 }
 
 func findElimination(b *Board) (Step, bool) {
 	for c := range AllCells() {

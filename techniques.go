@@ -1,0 +1,147 @@
+package sudoku
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/ladder"
+)
+
+// The other techniques of the [Ladder], each with the rating of its steps.
+const (
+	// DirectLockedCandidates (1.7, 1.9) places a digit that [LockedCandidates] would leave with one place.
+	DirectLockedCandidates Technique = "direct-locked-candidates"
+	// DirectHiddenPair (2.0) places a digit that a [HiddenPair] would leave with one place.
+	DirectHiddenPair Technique = "direct-hidden-pair"
+	// DirectHiddenTriple (2.5) places a digit that a [HiddenTriple] would leave with one place.
+	DirectHiddenTriple Technique = "direct-hidden-triple"
+	// LockedCandidates (2.6, 2.8) finds a digit that one unit confines to another,
+	// and removes it from the rest of that other: pointing and claiming.
+	LockedCandidates Technique = "locked-candidates"
+
+	// HiddenPair (3.4) finds two digits with the same two places in a unit, and
+	// removes the other digits from those cells.
+	HiddenPair Technique = "hidden-pair"
+	// NakedTriple (3.6) is [NakedTwins] with three cells and three digits.
+	NakedTriple Technique = "naked-triple"
+	// HiddenTriple (4.0) is [HiddenPair] with three digits and three cells.
+	HiddenTriple Technique = "hidden-triple"
+	// NakedQuad (5.0) is [NakedTwins] with four cells and four digits.
+	NakedQuad Technique = "naked-quad"
+	// HiddenQuad (5.4) is [HiddenPair] with four digits and four cells.
+	HiddenQuad Technique = "hidden-quad"
+
+	// XWing (3.2) finds a digit that two lines confine to the same two crossing
+	// lines, and removes it from the rest of those.
+	XWing Technique = "x-wing"
+	// Swordfish (3.8) is [XWing] with three lines each way.
+	Swordfish Technique = "swordfish"
+	// Jellyfish (5.2) is [XWing] with four lines each way.
+	Jellyfish Technique = "jellyfish"
+
+	// XYWing (4.2) finds a cell {x,y} with peers {x,z} and {y,z}, and removes z from
+	// the cells that see both of those.
+	XYWing Technique = "xy-wing"
+	// XYZWing (4.4) is [XYWing] from a cell {x,y,z}, for cells that see all three.
+	XYZWing Technique = "xyz-wing"
+
+	// UniqueLoop (4.5 to 5.3) keeps a rectangle or longer loop of cells from holding
+	// just two digits, which could be swapped for a second solution.
+	UniqueLoop Technique = "unique-loop"
+	// BUG (5.6 to 6.2) keeps the board from a bivalue universal grave: two candidates
+	// in every empty cell, which cannot give exactly one solution.
+	BUG Technique = "bug"
+
+	// AlignedPair (6.2) tries every way to fill two cells, and drops those that
+	// leave a common peer without a candidate.
+	AlignedPair Technique = "aligned-pair"
+	// AlignedTriple (7.5) is [AlignedPair] with three cells.
+	AlignedTriple Technique = "aligned-triple"
+
+	// Chain (from 6.5) follows one line of implications from an assumption to its
+	// opposite, or round a cycle. Like those below, it rates higher the longer it is.
+	Chain Technique = "chain"
+	// Nishio (from 7.5) refutes an assumption by all that follows for its one digit.
+	Nishio Technique = "nishio"
+	// MultipleChains (from 8.0) finds what follows from every candidate of a cell,
+	// or from every place for a digit in a unit.
+	MultipleChains Technique = "multiple-chains"
+	// DynamicChains (from 8.5) lets each link build on all the earlier ones.
+	DynamicChains Technique = "dynamic-chains"
+	// DynamicPlus (from 9.0) also lets a link rest on locked candidates, a pair or an X-wing.
+	DynamicPlus Technique = "dynamic-plus"
+
+	// Nested1 (from 9.5) also lets a link rest on a [Chain]. The nested techniques
+	// are slow, so they look only at boards that have exactly one solution.
+	Nested1 Technique = "nested-1"
+	// Nested2 (from 10.0) also lets a link rest on [MultipleChains].
+	Nested2 Technique = "nested-2"
+	// Nested3 (from 10.5) lets a link rest on [DynamicChains].
+	Nested3 Technique = "nested-3"
+	// Nested4 (from 11.0) also lets a link rest on [Nested1], and failing that nests
+	// as deep as it must.
+	Nested4 Technique = "nested-4"
+)
+
+// rungs names the rungs of internal/ladder, which count from 1.
+var rungs = [ladder.Nested4]Technique{
+	OnlyChoice, DirectLockedCandidates, DirectHiddenPair, Elimination, DirectHiddenTriple,
+	LockedCandidates, NakedTwins, XWing, HiddenPair, NakedTriple,
+	Swordfish, HiddenTriple, XYWing, XYZWing, UniqueLoop,
+	NakedQuad, Jellyfish, HiddenQuad, BUG, AlignedPair,
+	Chain, AlignedTriple, Nishio, MultipleChains, DynamicChains,
+	DynamicPlus, Nested1, Nested2, Nested3, Nested4,
+}
+
+// Ladder returns the 30 techniques of Nicolas Juillerat's Sudoku Explainer, in the
+// order in which it tries them. Each is a [Technique]. Together they solve any
+// puzzle that has one solution, without a guess. The slice is the caller's own, to
+// cut short or add to.
+func Ladder() []Strategy {
+	strategies := make([]Strategy, len(rungs))
+	for i, t := range &rungs {
+		strategies[i] = t
+	}
+	return strategies
+}
+
+// AssumesUnique reports whether t is sound only for a puzzle with one solution,
+// as [UniqueLoop] and [BUG] are. They find no step on any other board.
+func (t Technique) AssumesUnique() bool { return t == UniqueLoop || t == BUG }
+
+// rung returns t's place on the ladder, or 0.
+func (t Technique) rung() ladder.Rung { return ladder.Rung(slices.Index(rungs[:], t) + 1) }
+
+func (t Technique) findOnLadder(ctx context.Context, b *Board) (Step, bool) {
+	rung := t.rung()
+	if rung == 0 || (t.AssumesUnique() || rung >= ladder.Nested1) && !hasOneSolution(ctx, b) {
+		return Step{}, false
+	}
+	var candidates [81]uint16
+	for c := range AllCells() {
+		candidates[c.index()] = uint16(b.Candidates(c))
+	}
+	g := b.Grid()
+	var board ladder.Board
+	board.Load(g.array(), &candidates)
+	step, found := ladder.Find(ctx, &board, rung)
+	if !found {
+		return Step{}, false
+	}
+	return *exportStep(&step), true
+}
+
+// hasOneSolution reports whether the digits placed on b allow just one solution,
+// and its candidates still do.
+func hasOneSolution(ctx context.Context, b *Board) bool {
+	solution, err := SolveContext(ctx, b.Grid())
+	if err != nil {
+		return false
+	}
+	for c := range AllCells() {
+		if digits := b.Candidates(c); digits != 0 && !digits.Has(solution.at(c)) {
+			return false
+		}
+	}
+	return true
+}
