@@ -63,7 +63,7 @@ func (s *chainSearch) run() {
 		if slot(at).isCell() {
 			lane = cellLane
 		}
-		if places.len() == 2 && s.pass.fromOff&lane != 0 {
+		if places.len() == 2 && s.fromOff&lane != 0 {
 			for i := range places.all() {
 				s.linked.add(&homes[members[at][i]])
 			}
@@ -90,7 +90,7 @@ func (s *chainSearch) startFrom(start Candidate) {
 	}
 	if partners == 0 {
 		// A chain leaves start by one linked rival and comes back by another.
-		if rivals := s.linked.around(h) & h.rivals & s.pass.fromOn; rivals&(rivals-1) == 0 {
+		if rivals := s.linked.around(h) & h.rivals & s.fromOn; rivals&(rivals-1) == 0 {
 			return
 		}
 		s.propagate(t, on(start), &s.linked, s.reach(s.chainBase, s.kind)-1)
@@ -132,7 +132,7 @@ func (s *chainSearch) closeCycles(t *trace, partners lanes) {
 	for i := 1; i < len(t.entries); i++ {
 		if n := t.entries[i].node; n.isOn() {
 			h := &homes[n.candidate()]
-			for rest := s.closers.around(h) & h.rivals & s.pass.fromOn; rest != 0; rest &= rest - 1 {
+			for rest := s.closers.around(h) & h.rivals & s.fromOn; rest != 0; rest &= rest - 1 {
 				last, _ := h.first(rest)
 				s.offerCycle(t, uint16(i), off(last))
 			}

@@ -173,7 +173,8 @@ func (c *chainer) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
 // valid until the next call.
 func (c *chainer) ancestry(t *trace, end uint16) []uint16 {
 	var seen [(numNodes + 2 + 63) / 64]uint64
-	list := append(c.lineage[:0], end)
+	c.lineage = append(c.lineage[:0], end)
+	list := c.lineage
 	for next := 0; next < len(list); next++ {
 		kept := len(list)
 		list = c.parentsOf(list, t, list[next])
