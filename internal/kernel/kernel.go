@@ -1,4 +1,8 @@
-// Package kernel is the fast engine: a depth-first search over bit masks.
+// Package kernel is the fast engine: a depth-first search that deduces what it can
+// between guesses. It comes in AVX2 assembly and in portable Go, and both hand the
+// rare grid that stalls them to a slower search that learns from its dead ends.
+//
+// No cell of a grid passed to this package may be above 9; see [InRange].
 package kernel
 
 import "context"
@@ -11,42 +15,126 @@ type Result struct {
 	Solutions, Guesses, Backtracks int
 }
 
-// slice is the number of guesses between two looks at the context.
-const slice = 2048
+const (
+	// patience is the number of guesses that an engine makes before it returns to
+	// its caller: a fraction of a millisecond, and more than any known puzzle needs.
+	patience = 1024
+	// maxDepth bounds a stack of boards, since each has one more cell filled than
+	// the one below.
+	maxDepth  = 82
+	allDigits = 0x1ff
+)
 
-// Solve looks for up to limit solutions of g, and writes the first to solution.
+// Solve looks for limit solutions of g, 1 or 2, and writes the first to solution.
+// Conflicting clues give no solution without a guess.
 func Solve(ctx context.Context, g *Grid, limit int, solution *Grid) (Result, error) {
-	var s portable
-	var r Result
-	s.start(g)
-	for s.depth > 0 && r.Solutions < limit {
-		if err := ctx.Err(); err != nil {
-			return r, err
-		}
-		s.run(&r, limit, r.Guesses+slice, solution)
-	}
-	return r, nil
+	return solve(ctx, g, ban{}, limit, solution)
 }
 
-// Count counts the solutions of g, up to limit.
+// SolvableWithout reports whether g has a solution that does not put digit in the
+// cell with the given index.
+func SolvableWithout(ctx context.Context, g *Grid, cell int, digit uint8) (bool, error) {
+	var solution Grid
+	r, err := solve(ctx, g, ban{uint16(cell), 1 << (digit - 1)}, 1, &solution)
+	return r.Solutions > 0, err
+}
+
+// A ban keeps a set of digits out of one cell.
+type ban struct{ cell, digits uint16 }
+
+func solve(ctx context.Context, g *Grid, b ban, limit int, solution *Grid) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	run := attempt(g, b, limit, solution)
+	r := Result{run.solutions, run.guesses, run.guesses - run.depth}
+	if run.depth == 0 || run.solutions == limit {
+		return r, nil
+	}
+	board := candidatesOf(g)
+	board[b.cell] &^= b.digits
+	learned, err := learn(ctx, &board, limit, solution)
+	return Result{learned.Solutions, r.Guesses + learned.Guesses, r.Guesses + learned.Backtracks}, err
+}
+
+// Count counts the solutions of g up to limit, which must be positive.
 func Count(ctx context.Context, g *Grid, limit int) (int, error) {
 	var first Grid
-	r, err := Solve(ctx, g, limit, &first)
-	return r.Solutions, err
+	if limit <= 2 {
+		r, err := Solve(ctx, g, limit, &first)
+		return r.Solutions, err
+	}
+	if run := attempt(g, ban{}, limit, &first); run.depth == 0 || run.solutions == limit {
+		return run.solutions, ctx.Err()
+	}
+	total := 0
+	for e := enumerate(g); e.depth > 0 && total < limit; {
+		found, err := e.advance(ctx, limit-total)
+		if total += found; err != nil {
+			return total, err
+		}
+	}
+	return total, nil
 }
 
 // Each passes every solution of g to yield, until that returns false.
 func Each(ctx context.Context, g *Grid, yield func(*Grid) bool) error {
-	var s portable
-	var solution Grid
-	for s.start(g); s.depth > 0; {
-		if err := ctx.Err(); err != nil {
+	for e := enumerate(g); e.depth > 0; {
+		found, err := e.advance(ctx, 1)
+		if err != nil || found > 0 && !yield(&e.solution) {
 			return err
-		}
-		var r Result
-		if s.run(&r, 1, slice, &solution); r.Solutions > 0 && !yield(&solution) {
-			break
 		}
 	}
 	return nil
+}
+
+// A run is the outcome of one call to an engine. Depth boards are left to search.
+type run struct{ solutions, guesses, depth int }
+
+// candidates holds a set of digits for each cell; bit d-1 is digit d.
+type candidates [81]uint16
+
+func candidatesOf(g *Grid) (board candidates) {
+	for i := range board {
+		board[i] = allDigits
+		if d := g[i/9][i%9]; d != 0 {
+			board[i] = 1 << (d - 1)
+		}
+	}
+	return board
+}
+
+// A stack holds an engine's pending boards. No two share a solution, so a search can
+// stop and go on at will.
+type stack interface {
+	// search works on the top depth boards until none is left, it has found limit
+	// solutions, or it runs out of patience. It writes the first solution to first.
+	search(depth, limit int, first *Grid) run
+	candidates(level int) candidates
+}
+
+// An enumeration goes through the solutions of a grid.
+type enumeration struct {
+	stack    stack
+	depth    int
+	solution Grid
+}
+
+func enumerate(g *Grid) *enumeration { return &enumeration{stack: newStack(g), depth: 1} }
+
+// advance does a short spell of work, and returns how many solutions it found.
+func (e *enumeration) advance(ctx context.Context, limit int) (int, error) {
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+	run := e.stack.search(e.depth, limit, &e.solution)
+	// After a fruitless spell, drop the boards that have no solution, which the
+	// engine might take very long to find out.
+	for e.depth = run.depth; run.solutions == 0 && e.depth > 0; e.depth-- {
+		board := e.stack.candidates(e.depth - 1)
+		if r, err := learn(ctx, &board, 1, &e.solution); r.Solutions > 0 || err != nil {
+			return 0, err
+		}
+	}
+	return run.solutions, nil
 }

@@ -23,28 +23,52 @@ type node struct {
 	changed uint32 // the digits whose places changed in some other way
 }
 
-type portable struct {
-	depth int
-	stack [82]node
+type portableStack [maxDepth]node
+
+func attemptPortable(g *Grid, b ban, limit int, first *Grid) run {
+	var s portableStack
+	s[0].load(g)
+	for digits := b.digits; digits != 0; digits &= digits - 1 {
+		s[0].digits[bits.TrailingZeros16(digits)].places[b.cell/27] &^= cellBit(int(b.cell))
+	}
+	return s.search(1, limit, first)
 }
 
-func (s *portable) start(g *Grid) {
+func newPortableStack(g *Grid) stack {
+	s := new(portableStack)
+	s[0].load(g)
+	return s
+}
+
+// cellBit returns the bit of a cell within its band.
+func cellBit(index int) uint32 { return 1 << (index/9%3*10 + index%9) }
+
+func (s *portableStack) candidates(level int) (board candidates) {
+	for i := range board {
+		for d := range s[level].digits {
+			if s[level].digits[d].places[i/27]&cellBit(i) != 0 {
+				board[i] |= 1 << d
+			}
+		}
+	}
+	return board
+}
+
+func (n *node) load(g *Grid) {
 	var clues [16]bands
 	for r := range g {
 		for c, d := range &g[r] {
 			clues[d&15][r/3] |= 1 << (r%3*10 + c)
 		}
 	}
-	n := &s.stack[0]
-	*n = node{open: clues[0], changed: 0x1ff}
-	s.depth = 1
+	n.open, n.changed = clues[0], allDigits
 	for d := range n.digits {
 		for b, own := range &clues[d+1] {
-			if rowSingles(own|^filledRows(own)&firstColumn)&own != own {
-				s.depth = 0 // twice in a row
-			}
 			n.digits[d].taken[b] = own
 			n.digits[d].places[b] = own | clues[0][b]&^filledRows(own)
+			if rowSingles(own|^filledRows(own)&firstColumn)&own != own {
+				n.digits[d].places[b] = 0 // twice in a row
+			}
 		}
 	}
 }
@@ -58,25 +82,26 @@ func filledRows(x uint32) uint32 {
 // rowSingles returns the cells that are alone in their row. No row may be empty.
 func rowSingles(x uint32) uint32 { return x &^ filledRows(x&(x-firstColumn)) }
 
-func (s *portable) run(r *Result, limit, lastGuess int, first *Grid) {
-	for s.depth > 0 && r.Solutions < limit && r.Guesses < lastGuess {
-		n := &s.stack[s.depth-1]
-		if n.settle() {
-			if n.open != (bands{}) {
-				s.stack[s.depth] = *n
-				n.split(&s.stack[s.depth])
-				s.depth++
-				r.Guesses++
-				continue
-			}
-			if r.Solutions++; r.Solutions == 1 {
+func (s *portableStack) search(depth, limit int, first *Grid) run {
+	r := run{depth: depth}
+	for r.depth > 0 && r.solutions < limit && r.guesses < patience {
+		n := &s[r.depth-1]
+		switch {
+		case !n.settle():
+			r.depth--
+		case n.open == bands{}:
+			if r.solutions++; r.solutions == 1 {
 				n.read(first)
 			}
-		}
-		if s.depth--; s.depth > 0 && r.Solutions < limit {
-			r.Backtracks++
+			r.depth--
+		default:
+			s[r.depth] = *n
+			n.split(&s[r.depth])
+			r.depth++
+			r.guesses++
 		}
 	}
+	return r
 }
 
 // settle applies the rules until they find nothing more, and reports false on a contradiction.

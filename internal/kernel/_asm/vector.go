@@ -1,0 +1,105 @@
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A vector is a register of sixteen 16-bit lanes. Each operation below returns a
+// new one, and an operand.Op argument may be in memory.
+type vector = reg.VecVirtual
+
+func emit(instruction func(...operand.Op), operands ...operand.Op) vector {
+	result := asm.YMM()
+	instruction(append(operands, result)...)
+	return result
+}
+
+func emit3(instruction func(x, y, result operand.Op), x, y operand.Op) vector {
+	return emit(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }, x, y)
+}
+
+func and(a vector, b operand.Op) vector     { return emit3(asm.VPAND, b, a) }
+func or(a vector, b operand.Op) vector      { return emit3(asm.VPOR, b, a) }
+func xor(a vector, b operand.Op) vector     { return emit3(asm.VPXOR, b, a) }
+func without(a operand.Op, b vector) vector { return emit3(asm.VPANDN, a, b) }
+func add(a vector, b operand.Op) vector     { return emit(asm.VPADDW, b, a) }
+func sub(a vector, b operand.Op) vector     { return emit(asm.VPSUBW, b, a) }
+func times(a vector, b operand.Op) vector   { return emit(asm.VPMULLW, b, a) }
+func least(a vector, b operand.Op) vector   { return emit(asm.VPMINUW, b, a) }
+func equal(a vector, b operand.Op) vector   { return emit(asm.VPCMPEQW, b, a) }
+func greater(a vector, b operand.Op) vector { return emit(asm.VPCMPGTW, b, a) }
+func shiftLeft(a vector, n uint8) vector    { return emit(asm.VPSLLW, operand.U8(n), a) }
+func shiftRight(a vector, n uint8) vector   { return emit(asm.VPSRLW, operand.U8(n), a) }
+
+// shuffle gives, for each byte of indexes, that byte of the same half of a.
+func shuffle(a vector, indexes operand.Op) vector { return emit(asm.VPSHUFB, indexes, a) }
+
+// where gives a in the lanes where set is not empty, and 0 elsewhere.
+func where(a, set vector) vector { return emit3(asm.VPSIGNW, set, a) }
+
+// dropLowest takes the lowest digit out of each set.
+func dropLowest(sets vector) vector { return and(sets, add(sets, everyLane(0xffff))) }
+
+func load(m operand.Mem) vector {
+	v := asm.YMM()
+	asm.VMOVDQU(m, v)
+	return v
+}
+
+func store(v vector, m operand.Mem) { asm.VMOVDQU(v, m) }
+
+// fold combines v into a running total that starts out nil.
+func fold(total *vector, combine func(vector, operand.Op) vector, v vector) {
+	if *total == nil {
+		*total = v
+	} else {
+		*total = combine(*total, v)
+	}
+}
+
+// otherStacks gives each box the values of the two other boxes in its band.
+func otherStacks(v vector) (vector, vector) {
+	turn := func(by int) vector {
+		return shuffle(v, bytes(func(i int) int { return i&8 + (i/2%4+by)%3*2 + i&1 }))
+	}
+	return turn(1), turn(2)
+}
+
+// otherBands gives each box the values of the two other boxes in its stack. From
+// bands 0 1 2 0 it makes 1 0 0 2, which needs no move between halves, and 2 2 1 1.
+func otherBands(v vector) (vector, vector) {
+	return emit(asm.VPSHUFD, operand.U8(0b01_00_11_10), v), emit(asm.VPERMQ, operand.U8(0b01_01_10_10), v)
+}
+
+func everyLane(value int) operand.Mem { return lanes(func(int) int { return value }) }
+
+func lanes(value func(lane int) int) operand.Mem {
+	return bytes(func(i int) int { return value(i/2) >> (i % 2 * 8) })
+}
+
+var constants = map[[vectorSize]byte]operand.Mem{}
+
+// bytes returns a constant vector, given byte by byte.
+func bytes(value func(i int) int) operand.Mem {
+	var data [vectorSize]byte
+	for i := range data {
+		data[i] = byte(value(i))
+	}
+	if _, ok := constants[data]; !ok {
+		constants[data] = asm.GLOBL(fmt.Sprint("constant", len(constants)), asm.RODATA|asm.NOPTR)
+		for i := 0; i < vectorSize; i += 8 {
+			asm.DATA(i, operand.U64(binary.LittleEndian.Uint64(data[i:])))
+		}
+	}
+	return constants[data]
+}
+
+// lookUp replaces each byte of indexes, from 0 to 15, by its value in the table.
+func lookUp(indexes vector, table func(index int) int) vector {
+	return shuffle(load(bytes(func(i int) int { return table(i % 16) })), indexes)
+}
