@@ -1,0 +1,178 @@
+package scan
+
+import "slices"
+
+// lookAhead is the number of rows that may wait for the end of their block.
+const lookAhead = 9 * 1000
+
+// A gap is the blank lines, rules and comments between two rows.
+type gap struct {
+	size  int
+	blank bool
+}
+
+var (
+	softGap  = gap{size: 1}
+	blankGap = gap{size: 2, blank: true}
+)
+
+func (g gap) plus(h gap) gap { return gap{min(g.size+h.size, 1<<20), g.blank || h.blank} }
+
+// A stack collects rows until it is clear which of them form grids.
+type stack struct {
+	out     *queue
+	rows    []row
+	gap     gap // below the last row
+	heading heading
+
+	widest int  // the largest gap between the rows
+	solid  int  // rows since the last gap that are surely rows
+	unsure bool // some of the rows may be titles
+}
+
+func (s *stack) add(r row) {
+	r.gap, s.gap = s.gap, gap{}
+	if len(s.rows) == 0 {
+		r.gap = gap{}
+	}
+	if r.gap.size > 0 || r.kind > countingRow {
+		s.solid = 0
+	}
+	if r.kind == cellRow || r.kind == countingRow {
+		s.solid++
+	}
+	s.widest, s.unsure = max(s.widest, r.gap.size), s.unsure || r.kind > countingRow
+	if s.rows = append(s.rows, r); len(s.rows) >= lookAhead+18 {
+		cut := safestCut(s.rows)
+		s.divide(s.rows[:cut])
+		s.rows = slices.Delete(s.rows, 0, cut)
+		s.rows[0].gap = gap{}
+	}
+}
+
+// addGap flushes as soon as no later row can change the result, so that a slow
+// source gets its answers promptly.
+func (s *stack) addGap(g gap) {
+	s.gap = s.gap.plus(g)
+	if s.solid >= 9 || len(s.rows)%9 == 0 && s.gap.size > s.widest && !s.unsure && s.solid > 0 {
+		s.flush()
+	}
+}
+
+func (s *stack) flush() {
+	if len(s.rows) > 0 {
+		s.divide(s.rows)
+		*s = stack{out: s.out, rows: s.rows[:0], heading: s.heading}
+	}
+}
+
+// divide turns rows into records.
+func (s *stack) divide(rows []row) {
+	before, size, line := len(s.out.records), squareSize(rows), rows[0].line
+	promoteDoubtful(rows)
+	for len(rows) > 0 {
+		n := 0
+		for n < len(rows) && rows[n].kind <= countingRow {
+			n++
+		}
+		for _, b := range blocks(withoutPadding(rows[:n])) {
+			s.readBlock(b)
+		}
+		if n < len(rows) {
+			s.heading = rows[n].names
+			n++
+		}
+		rows = rows[n:]
+	}
+	if size > 0 && !slices.ContainsFunc(s.out.records[before:], func(r Record) bool { return r.Fault == nil }) {
+		s.out.records = s.out.records[:before]
+		s.out.fail(sizeFault(line, size))
+	}
+}
+
+// squareSize returns n if the rows look like grids of n by n and not 9 by 9.
+func squareSize(rows []row) int {
+	for len(rows) > 1 && rows[0].kind > countingRow && rows[0].good == 0 {
+		rows = rows[1:]
+	}
+	size, widest := rows[0].width, 0
+	for i := range rows {
+		if rows[i].width != size || rows[i].good == 0 && rows[i].bad > 0 && rows[i].kind != cellRow {
+			return 0
+		}
+		widest = max(widest, rows[i].end-rows[i].first)
+	}
+	isCommon := size == 4 || size == 6 || size == 16 || size == 25
+	if widest == 0 || size < 4 || size >= 9 && widest <= 11 || len(rows) != size && (!isCommon || len(rows)%size != 0) {
+		return 0
+	}
+	return size
+}
+
+// promoteDoubtful makes rows of the lines that would otherwise be titles, where
+// their neighbours show that they are rows.
+func promoteDoubtful(rows []row) {
+	for labelled := range spans(len(rows), func(i int) bool { return haveLikeLabels(&rows[i-1], &rows[i]) }) {
+		if labelled.len() >= 9 {
+			promote(labelled.of(rows))
+		}
+	}
+	for run := range spans(len(rows), func(i int) bool { return rows[i].gap.size == 0 }) {
+		lines, sure := run.of(rows), 0
+		for i := range lines {
+			if lines[i].kind == cellRow || lines[i].kind == countingRow {
+				sure++
+			}
+		}
+		if len(lines) == 9 && sure >= 3 {
+			promote(lines)
+		} else if last := len(lines) - 1; sure > 0 && lines[last].kind == numberRow {
+			promote(lines[last:])
+		}
+	}
+}
+
+func promote(rows []row) {
+	for i := range rows {
+		if rows[i].kind == doubtfulRow || rows[i].kind == numberRow {
+			rows[i].kind = cellRow
+		}
+	}
+}
+
+func haveLikeLabels(a, b *row) bool {
+	return a.bad > 0 && b.bad > 0 && a.first == b.first && a.width == b.width && a.width > 9 &&
+		a.cells[0].kind == badCell && b.cells[0].kind == badCell && stem(a.cells[0].text) == stem(b.cells[0].text)
+}
+
+// safestCut returns where to end a stack that has outgrown the look-ahead.
+func safestCut(rows []row) int {
+	const margin = 400
+	tail := len(rows) - margin
+	for i := len(rows) - 1; i >= tail; i-- {
+		if rows[i].kind > countingRow && !haveLikeLabels(&rows[i-1], &rows[i]) {
+			return i
+		}
+	}
+	if parts := splitAtWideGaps(runsOf(rows[tail:])); len(parts) > 1 {
+		if last := parts[len(parts)-2]; last.rowCount()%9 == 0 {
+			return len(rows) - parts[len(parts)-1].rowCount()
+		}
+	}
+	// A separator or header that recurs at a fixed distance lies between grids.
+	for period := 10; period < 18; period++ {
+		for cut := len(rows) - period; cut < len(rows); cut++ {
+			at := cut
+			for at >= tail && rows[at].kind != cellRow {
+				at -= period
+			}
+			if at < tail {
+				return cut
+			}
+		}
+	}
+	if rows[0].kind == countingRow && repeats(rows[:lookAhead], rows[0].names.start) > repeats(rows[1:lookAhead+1], rows[0].names.start) {
+		return lookAhead + 1
+	}
+	return lookAhead
+}
