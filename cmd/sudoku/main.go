@@ -1,0 +1,28 @@
+// Sudoku solves, checks and counts sudoku puzzles in files of almost any form.
+//
+// Usage:
+//
+//	sudoku puzzle.csv              write puzzle_solution.csv
+//	sudoku COMMAND [flags] FILE...
+//
+// Run "sudoku -h" for the commands, and "sudoku COMMAND -h" for flags and examples.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"time"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
+	context.AfterFunc(ctx, func() {
+		// A write to a pipe that nobody reads cannot be cancelled.
+		stop()
+		time.Sleep(2 * time.Second)
+		os.Exit(int(exitInterrupted))
+	})
+	surviveClosedPipes()
+	os.Exit(int(run(ctx, systemConsole(), os.Args[1:])))
+}
