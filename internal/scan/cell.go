@@ -88,7 +88,7 @@ func isMissing(text []byte) bool {
 // isSlip reports whether text, which is not a cell, is what a slip of the
 // finger makes of one: a single character or a small number.
 func isSlip(text []byte) bool {
-	return len(text) == 1 || len(text) <= 3 && consistsOf(text, "0123456789.,-+")
+	return len(text) == 1 || text[1] == '.' && addsNothing(text[1:]) || len(text) <= 3 && consistsOf(text, "0123456789.,-+")
 }
 
 // number returns the whole number in c, if that is what it holds.

@@ -27,10 +27,14 @@ func readGrid(rows []row, h heading) Record {
 	record := Record{Line: rows[0].line}
 	width := usualWidth(rows)
 	frames := framesOf(rows, width)
-	layouts := layoutsOf(rows, frames, h)
+	layouts := layoutsOf(rows, width, frames, h)
 	switch len(layouts) {
 	case 0:
-		record.Fault = widthFault(rows, frames[len(frames)-1])
+		likeliest := frames[len(frames)-1]
+		if low, high := extent(rows, likeliest); high-low < 8 {
+			likeliest = frames[0]
+		}
+		record.Fault = widthFault(rows, likeliest)
 	case 1:
 		record.Grid, record.Fault = fill(rows, layouts[0], width)
 	default:
@@ -113,10 +117,28 @@ func framesOf(rows []row, width int) []frame {
 		return []frame{f}
 	}
 	indexed := frame{low + 1, f.ceiling}
-	if rows[0].at(low).value == 0 && !writesBlanks(rows) { // A grid with empty cells has no 0.
+	if isForeign(rows, low) {
 		return []frame{indexed}
 	}
 	return []frame{f, indexed}
+}
+
+// isForeign reports whether a column does not suit the cells to its right, which
+// write no blanks: it has a 0, or repeats one of their digits.
+func isForeign(rows []row, column int) bool {
+	zero, repeat := false, false
+	for i := range rows {
+		own := rows[i].at(column)
+		zero = zero || own.kind == markCell
+		for c := column + 1; c <= column+9; c++ {
+			other := rows[i].at(c)
+			if other.kind == markCell {
+				return false
+			}
+			repeat = repeat || other.kind == digitCell && other.value == own.value
+		}
+	}
+	return zero || repeat
 }
 
 // isLabels reports whether the column holds a name for each row, or the same word.
@@ -144,8 +166,7 @@ func isIndex(rows []row, column int) bool {
 }
 
 // layoutsOf returns every way to place the grid that leaves out only labels and empty columns.
-func layoutsOf(rows []row, frames []frame, h heading) []layout {
-	width := usualWidth(rows)
+func layoutsOf(rows []row, width int, frames []frame, h heading) []layout {
 	if h.delimited && h.width == width && h.explains(rows) {
 		return []layout{{start: h.start}}
 	}
@@ -160,7 +181,7 @@ func layoutsOf(rows []row, frames []frame, h heading) []layout {
 		for start := max(f.floor, high-9); start <= min(low, room-9); start++ {
 			if high-low == 9 && written {
 				exact = append(exact, layout{start: start})
-			} else if !written || room-f.floor == 9 {
+			} else if !written || room-f.floor == 9 && high-low == 8 {
 				loose = append(loose, layout{start: start})
 			}
 		}

@@ -28,7 +28,7 @@ func (sp *splitter) cutDrawn(text []byte, within field, bars string) cut {
 		}
 	}
 	panes := sp.spare
-	sp.fields = words(sp.fields[:0], text, within, " \t\""+bars)
+	sp.fields = words(sp.fields[:0], text, within, " \t\"[]"+bars)
 	if len(panes) >= 9 && !slices.ContainsFunc(panes, func(f field) bool { return holdsCells(text, f) }) {
 		sp.fields = append(sp.fields[:0], cellPanes(text, panes)...)
 		return cut{fields: sp.fields, delimited: true}

@@ -130,6 +130,9 @@ func blocks(rows []row) chain {
 		return runs
 	}
 	runs = runs.regroup(func(i int) bool { return !runs.gapAbove(i).blank }, joinIfNine)
+	if len(runs[0].rows) == 2 && rows[0].kind == countingRow { // a header with no gap below it
+		runs = slices.Replace(runs, 0, 1, block{rows: rows[:1]}, block{rows: rows[1:2]})
+	}
 	runs = runs.regroupSizes(1, 1, joinSingleRows)
 	runs = runs.regroupSizes(2, 4, joinBands)
 	return runs.regroupSizes(3, 6, joinIfThreeAndSix)

@@ -72,13 +72,14 @@ func (p *list) addRow(r row, fault *Fault) {
 func (p *list) emit(r Record) {
 	p.size = 0
 	p.stack.flush()
+	if i := slices.IndexFunc(p.levels, func(v level) bool { return v.rowCount > 0 }); i >= 0 {
+		// Most likely it lacks its closing bracket.
+		p.out.fail(faultf(p.levels[i].line, p.levels[i].column, "the list has both rows and grids"))
+		p.levels = slices.Delete(p.levels, i, i+1)
+	}
 	wanted := true
 	for i := range p.levels {
 		v := &p.levels[i]
-		if v.rowCount > 0 { // Its closing bracket is missing, or it has a row too few.
-			p.out.add(v.record(faultf(v.line, v.column, "the list has both rows and grids")))
-			v.rows, v.rowCount = nil, 0
-		}
 		v.holdsGrids, wanted = true, wanted && !v.ignore
 	}
 	if wanted {

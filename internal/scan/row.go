@@ -125,10 +125,10 @@ func (sp *splitter) row(l *line) row {
 			}
 		}
 	}
-	if isDecoration(l.text) && (r.bad > 0 || r.good != 9 && r.blanks&(r.blanks-1) == 0 && (!r.delimited || r.width < 9)) {
+	if isDecoration(l.text) && (r.bad > 0 || r.good > 9 || r.good < 9 && (!r.delimited || r.width < 9)) {
 		r.kind = ruleLine
 	}
-	if r.kind == cellRow && isNumber(within.trim(l.text).in(l.text)) {
+	if r.kind == cellRow && r.width < 9 && isNumber(within.trim(l.text).in(l.text)) {
 		r.kind = numberRow
 	}
 	return r

@@ -38,6 +38,7 @@ func (sp *splitter) delimiter(text []byte) byte {
 		case b == '"':
 			quoted = !quoted
 		case quoted:
+		case b == ',' && (i > 0 && text[i-1] == '[' || i+1 < len(text) && text[i+1] == ']'): // R's [,1] and [1,]
 		case b == ',':
 			commas++
 		case b == ';':
