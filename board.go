@@ -12,7 +12,8 @@ import (
 // [Board.Apply] must not run at the same time as other calls on the same Board.
 type Board struct {
 	cells  [81]uint16 // a set of candidates, or a placed digit shifted by placedShift
-	filled uint8
+	filled uint16
+	_      [6]uint16 // a multiple of 16 bytes copies faster, and each Find gets a copy
 }
 
 const placedShift = 12
@@ -47,10 +48,10 @@ func (b *Board) Grid() Grid {
 // Candidates returns the digits that c might still take. A filled cell has none,
 // nor has one off the board.
 func (b *Board) Candidates(c Cell) Digits {
-	if !c.valid() {
+	if uint(c.Row) >= 9 || uint(c.Col) >= 9 {
 		return 0
 	}
-	return Digits(b.cells[c.index()]) & allDigits
+	return Digits(b.cells[9*c.Row+c.Col]) & allDigits
 }
 
 // Units yields the 27 units: the boxes, then the columns, then the rows.

@@ -142,7 +142,15 @@ func digitBit(d uint8) Digits { return 1 << (d - 1) & allDigits }
 func (s Digits) Has(d uint8) bool { return s&digitBit(d) != 0 }
 
 // Len returns the number of digits in the set.
-func (s Digits) Len() int { return bits.OnesCount16(uint16(s & allDigits)) }
+func (s Digits) Len() int { return int(setSizes[s&allDigits]) }
+
+// setSizes is quicker than bits.OnesCount, which must ask whether the processor can.
+var setSizes = func() (sizes [allDigits + 1]uint8) {
+	for s := range sizes {
+		sizes[s] = uint8(bits.OnesCount(uint(s)))
+	}
+	return sizes
+}()
 
 // Min returns the lowest digit in the set, or 0 if it is empty.
 func (s Digits) Min() uint8 {

@@ -1,6 +1,10 @@
 package sudoku
 
-import "context"
+import (
+	"context"
+	"math/bits"
+	"slices"
+)
 
 // A Strategy is one way of making progress on a board. Pass it to [WithStrategies].
 //
@@ -42,113 +46,162 @@ const (
 func (t Technique) Name() string { return string(t) }
 
 // Find returns the technique's first step on b. An unknown technique finds none.
-func (t Technique) Find(ctx context.Context, b Board) (Step, bool) {
+func (t Technique) Find(ctx context.Context, b Board) (step Step, found bool) {
 	switch t {
 	case Elimination:
-		return findElimination(&b)
+		found = findElimination(&b, &step)
 	case OnlyChoice:
-		return findOnlyChoice(&b)
+		found = findOnlyChoice(&b, &step)
 	case NakedTwins:
-		return findNakedTwins(&b)
+		found = findNakedTwins(&b, &step)
 	case Search:
-		return findGuess(&b)
+		found = findGuess(&b, &step)
+	default:
+		return t.findOnLadder(ctx, &b)
 	}
-	return t.findOnLadder(ctx, &b)
+	return step, found
 }
 
 func (t Technique) known() bool { return t == Search || t.rung() != 0 }
 
-func findElimination(b *Board) (Step, bool) {
-	for c := range AllCells() {
-		if digits := b.Candidates(c); digits.Len() == 1 {
-			return Step{Technique: Elimination, Place: []Candidate{{c, digits.Min()}}, Rating: 2.3}, true
+func findElimination(b *Board, step *Step) bool {
+	for r := range 9 {
+		// This is the hottest loop of all, and much faster with a row written out.
+		single := func(c int) bool { return b.Candidates(Cell{r, c}).Len() == 1 }
+		if single(0) || single(1) || single(2) || single(3) || single(4) || single(5) || single(6) || single(7) || single(8) {
+			cell := Cell{Row: r}
+			for !single(cell.Col) {
+				cell.Col++
+			}
+			step.Technique, step.Place, step.Rating = Elimination, []Candidate{{cell, b.Candidates(cell).Min()}}, 2.3
+			return true
 		}
 	}
-	return Step{}, false
+	return false
 }
 
 // findOnlyChoice prefers what a player sees first: the last empty cell of a unit,
 // then a box, then a line.
-func findOnlyChoice(b *Board) (Step, bool) {
-	var tallies [27]tally // in the order of Units
-	for c := range AllCells() {
-		digits := b.Candidates(c)
-		tallies[c.Row/3*3+c.Col/3].add(digits)
-		tallies[9+c.Col].add(digits)
-		tallies[18+c.Row].add(digits)
-	}
-	var step Step
-	var unit Unit
-	var digit uint8
-	i := 0
-	for u := range b.Units() {
-		seen := tallies[i]
-		i++
-		alone := seen.once &^ seen.twice
-		if alone == 0 {
+func findOnlyChoice(b *Board, step *Step) bool {
+	var once, twice [27]Digits
+	tallyUnits(b, &once, &twice)
+	best, rating := -1, Rating(1.5)
+	for u := range units {
+		if once[u] == twice[u] {
 			continue
 		}
-		if seen.once.Len() == 1 {
-			unit, digit, step.Rating = u, alone.Min(), 1.0
+		if once[u].Len() == 1 {
+			best, rating = u, 1.0
 			break
 		}
-		if digit == 0 {
-			unit, digit, step.Rating = u, alone.Min(), 1.5
-			if u.Kind == Box {
-				step.Rating = 1.2
+		if best < 0 {
+			if best = u; units[u].Kind == Box {
+				rating = 1.2
 			}
 		}
 	}
-	if digit == 0 {
-		return Step{}, false
+	if best < 0 {
+		return false
 	}
-	step.Technique, step.Place, step.Units = OnlyChoice, firstPlace(b, unit, digit), []Unit{unit}
-	return step, true
+	step.Technique, step.Rating = OnlyChoice, rating
+	step.Place, step.Units = firstPlace(b, units[best], (once[best] &^ twice[best]).Min())
+	return true
+}
+
+// findNakedTwins notes the units that hold a pair twice, and looks closer only at those.
+func findNakedTwins(b *Board, step *Step) bool {
+	var holders [allDigits + 1]uint32 // for each pair of digits, the units where a cell has it
+	var suspects uint32               // the units where two cells have the same pair
+	for _, index := range cellsWith(b, 2, new([82]uint8)) {
+		c := cellAt(int(index))
+		own, holder := uint32(1<<c.box()|1<<(9+c.Col)|1<<(18+c.Row)), &holders[b.Candidates(c)]
+		suspects |= *holder & own
+		*holder |= own
+	}
+	for ; suspects != 0; suspects &= suspects - 1 {
+		if findTwinsIn(b, units[bits.TrailingZeros32(suspects)], step) {
+			return true
+		}
+	}
+	return false
+}
+
+func findTwinsIn(b *Board, u Unit, step *Step) bool {
+	cells := b.Cells(u)
+	var sets [9]Digits
+	var seen tally
+	var thrice Digits
+	for i, c := range &cells {
+		sets[i] = b.Candidates(c)
+		thrice |= Digits(seen.twice) & sets[i]
+		seen = seen.plus(tally{once: uint64(sets[i])})
+	}
+	for second, pair := range sets {
+		if pair.Len() != 2 || pair&thrice == 0 { // nothing to remove without a third place
+			continue
+		}
+		if first := slices.Index(sets[:second], pair); first >= 0 {
+			list := appendCandidates(appendCandidates(make([]Candidate, 0, 8), cells[first], pair), cells[second], pair)
+			for i, c := range &cells {
+				if i != first && i != second {
+					list = appendCandidates(list, c, sets[i]&pair)
+				}
+			}
+			*step = Step{Technique: NakedTwins, Pattern: list[:4:4], Remove: list[4:], Units: []Unit{u}, Rating: 3.0}
+			return true
+		}
+	}
+	return false
+}
+
+// tallyUnits finds the digits that have a place in each unit, and those that have two
+// or more. For speed it tallies the three stacks side by side, 16 bits apart.
+func tallyUnits(b *Board, once, twice *[27]Digits) {
+	var boxes, columns [3]tally
+	for r := range 9 {
+		at := func(c int) uint64 { return uint64(b.Candidates(Cell{r, c})) << (c / 3 * 16) }
+		x, y, z := tally{once: at(0) | at(3) | at(6)}, tally{once: at(1) | at(4) | at(7)}, tally{once: at(2) | at(5) | at(8)}
+		columns[0], columns[1], columns[2] = columns[0].plus(x), columns[1].plus(y), columns[2].plus(z)
+		thirds := x.plus(y).plus(z)
+		boxes[r/3] = boxes[r/3].plus(thirds)
+		once[18+r], twice[18+r] = thirds.plus(thirds.stack(1)).plus(thirds.stack(2)).digits()
+	}
+	for i := range 3 {
+		for s := range 3 {
+			once[3*i+s], twice[3*i+s] = boxes[i].stack(s).digits()
+			once[9+3*s+i], twice[9+3*s+i] = columns[i].stack(s).digits()
+		}
+	}
 }
 
 // A tally holds the digits seen at least once and at least twice.
-type tally struct{ once, twice Digits }
+type tally struct{ once, twice uint64 }
 
-func (t *tally) add(digits Digits) {
-	t.twice |= t.once & digits
-	t.once |= digits
+func (t tally) plus(u tally) tally           { return tally{t.once | u.once, t.twice | u.twice | t.once&u.once} }
+func (t tally) stack(s int) tally            { return tally{t.once >> (16 * s & 63), t.twice >> (16 * s & 63)} }
+func (t tally) digits() (once, twice Digits) { return Digits(t.once), Digits(t.twice) }
+
+// firstPlace returns the effect and the evidence of putting digit in its first place in u.
+func firstPlace(b *Board, u Unit, digit uint8) ([]Candidate, []Unit) {
+	cells := b.Cells(u)
+	first := slices.IndexFunc(cells[:], func(c Cell) bool { return b.Candidates(c).Has(digit) })
+	both := struct { // one allocation
+		place [1]Candidate
+		units [1]Unit
+	}{[1]Candidate{{cells[first], digit}}, [1]Unit{u}}
+	return both.place[:], both.units[:]
 }
 
-func firstPlace(b *Board, u Unit, digit uint8) []Candidate {
-	for _, c := range b.Cells(u) {
-		if b.Candidates(c).Has(digit) {
-			return []Candidate{{c, digit}}
+// cellsWith lists in buffer the indexes of the cells with so many candidates.
+func cellsWith(b *Board, size int, buffer *[82]uint8) []uint8 {
+	n, wanted := 0, 1<<size
+	for r := range 9 {
+		for c := range 9 {
+			buffer[n] = uint8(9*r + c) // storing every one spares a branch that is hard to predict
+			n += wanted >> (b.Candidates(Cell{r, c}).Len() & 15) & 1
 		}
 	}
-	return nil
-}
-
-func findNakedTwins(b *Board) (Step, bool) {
-	for u := range b.Units() {
-		cells := b.Cells(u)
-		for i, second := range &cells {
-			pair := b.Candidates(second)
-			if pair.Len() != 2 {
-				continue
-			}
-			for _, first := range cells[:i] {
-				if b.Candidates(first) != pair {
-					continue
-				}
-				var remove []Candidate
-				for _, c := range &cells {
-					if c != first && c != second {
-						remove = appendCandidates(remove, c, b.Candidates(c)&pair)
-					}
-				}
-				if remove != nil {
-					twins := appendCandidates(appendCandidates(make([]Candidate, 0, 4), first, pair), second, pair)
-					return Step{Technique: NakedTwins, Remove: remove, Pattern: twins, Units: []Unit{u}, Rating: 3.0}, true
-				}
-			}
-		}
-	}
-	return Step{}, false
+	return buffer[:n]
 }
 
 func appendCandidates(list []Candidate, c Cell, digits Digits) []Candidate {

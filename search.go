@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 
@@ -43,18 +44,16 @@ func Solutions(ctx context.Context, g Grid) iter.Seq2[Grid, error] {
 }
 
 // findGuess is the Search strategy.
-func findGuess(b *Board) (Step, bool) {
-	var trial Candidate
-	fewest := 10
-	for c := range AllCells() {
-		if digits := b.Candidates(c); digits != 0 && digits.Len() < fewest {
-			trial, fewest = Candidate{c, digits.Min()}, digits.Len()
-		}
+func findGuess(b *Board, step *Step) bool {
+	cell, fewest := tightestCell(b)
+	if fewest > 9 {
+		return false
 	}
-	if fewest == 10 {
-		return Step{}, false
+	step.Technique, step.Guess, step.Place = Search, true, []Candidate{{cell, b.Candidates(cell).Min()}}
+	var once, twice [27]Digits
+	if tallyUnits(b, &once, &twice); fewest == 1 || fewest == 2 && once == twice {
+		return true // no digit can have fewer places
 	}
-	step := Step{Technique: Search, Guess: true, Place: []Candidate{trial}}
 	for u := range b.Units() {
 		var places [10]int
 		for _, c := range b.Cells(u) {
@@ -64,11 +63,41 @@ func findGuess(b *Board) (Step, bool) {
 		}
 		for d, n := range places {
 			if 0 < n && n < fewest {
-				step.Place, step.Units, fewest = firstPlace(b, u, uint8(d)), []Unit{u}, n
+				step.Place, step.Units = firstPlace(b, u, uint8(d))
+				fewest = n
 			}
 		}
 	}
-	return step, true
+	return true
+}
+
+// tightestCell returns an empty cell with the fewest candidates, and their number.
+// Among equals it prefers the cell with most empty peers, since a guess there has the
+// most consequences. Peers that share only the box count 3, and those that share both
+// the box and a line count -1: those weights halve the guesses on hard puzzles.
+func tightestCell(b *Board) (best Cell, fewest int) {
+	var rowParts, columnParts [9][3]int // the empty cells in each third of a line
+	var sizes uint
+	for r := range 9 {
+		for c := range 9 {
+			size := b.Candidates(Cell{r, c}).Len() & 15
+			sizes |= 1 << size
+			empty := (size + 15) / 16
+			rowParts[r][c/3] += empty
+			columnParts[c][r/3] += empty
+		}
+	}
+	fewest, top := bits.TrailingZeros(sizes&^1|1<<10), math.MinInt
+	for _, index := range cellsWith(b, fewest, new([82]uint8)) {
+		c := cellAt(int(index))
+		row, column, band, stack := &rowParts[c.Row], &columnParts[c.Col], c.Row/3, c.Col/3
+		box := rowParts[3*band][stack] + rowParts[3*band+1][stack] + rowParts[3*band+2][stack]
+		merit := row[0] + row[1] + row[2] + column[0] + column[1] + column[2] + 3*box - 5*(row[stack]+column[band])
+		if merit > top {
+			best, top = c, merit
+		}
+	}
+	return best, fewest
 }
 
 // A stepper solves by asking strategies for steps, and backtracks over their guesses.
@@ -166,7 +195,8 @@ func (s *stepper) try(ctx context.Context, b Board, trial Candidate) (err error)
 // nextStep sets step to the first that any of the strategies finds, and checks it against b.
 func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
 	for _, strategy := range strategies {
-		if *step, found = strategy.Find(ctx, *b); found {
+		if next, found := strategy.Find(ctx, *b); found {
+			*step = next
 			step.Technique = Technique(strategy.Name())
 			if err := b.check(step); err != nil {
 				return false, fmt.Errorf("strategy %q: %w", step.Technique, err)
