@@ -54,21 +54,40 @@ func findGuess(b *Board, step *Step) bool {
 	if tallyUnits(b, &once, &twice); fewest == 1 || fewest == 2 && once == twice {
 		return true // no digit can have fewer places
 	}
+	if u, digit, places := tightestDigit(b); places < fewest {
+		step.Place, step.Units = firstPlace(b, u, digit)
+	}
+	return true
+}
+
+// tightestDigit returns a digit with the fewest places in a unit, and their number.
+// Among equals it prefers the one with most rivals that have no other places: that
+// is where a sparse grid hides a dead end.
+func tightestDigit(b *Board) (unit Unit, digit uint8, fewest int) {
+	fewest, most := 10, 0
 	for u := range b.Units() {
-		var places [10]int
-		for _, c := range b.Cells(u) {
+		var places [10]uint
+		for i, c := range b.Cells(u) {
 			for d := range b.Candidates(c).All() {
-				places[d]++
+				places[d] |= 1 << i
 			}
 		}
-		for d, n := range places {
-			if 0 < n && n < fewest {
-				step.Place, step.Units = firstPlace(b, u, uint8(d))
-				fewest = n
+		for d, own := range places {
+			n, rivals := bits.OnesCount(own), 0
+			if n == 0 || n > fewest {
+				continue
+			}
+			for _, other := range places {
+				if other == own {
+					rivals++
+				}
+			}
+			if n < fewest || rivals > most {
+				unit, digit, fewest, most = u, uint8(d), n, rivals
 			}
 		}
 	}
-	return true
+	return unit, digit, fewest
 }
 
 // tightestCell returns an empty cell with the fewest candidates, and their number.

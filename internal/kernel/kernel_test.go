@@ -74,8 +74,8 @@ func TestSolversAgreeWithOracle(t *testing.T) {
 
 func FuzzSolversAgreeWithOracle(f *testing.F) {
 	f.Add([]byte("...9....2..3..4.........5.4..6.538..2.16........1......94.1...6.3...24.......6.3."))
-	f.Add([]byte("........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58"))
-	f.Add([]byte(".876543212........3........4........5........6........7........8........9........"))
+	f.Add([]byte("...9....2..3..4.........5.4..6.538..2.16........1......94.1...6.3...24..........."))
+	f.Add([]byte("12345678.........9"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		g := sudokutest.FromLine(string(text) + sudokutest.Line(Grid{}))
 		checkSolvers(t, g, len(sudokutest.Oracle(g, 2)))
@@ -173,7 +173,7 @@ func TestStacksSplitTheSolutions(t *testing.T) {
 func TestLearnerStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	g := sudokutest.FromLine("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..") // by Arto Inkala
+	g := sudokutest.FromLine("....352......2.35..........3.4.7....2.9....6.56......2.............61............")
 	board := candidatesOf(&g)
 	if _, err := learn(ctx, &board, 2, new(Grid)); !errors.Is(err, context.Canceled) {
 		t.Errorf("learn gave %v", err)

@@ -69,6 +69,8 @@ type learner struct {
 	heat    [needCount]float32 // each need's part in recent conflicts
 	warmth  float32            // what the next conflict adds
 	nogoods nogoods
+
+	conflicts, restarts int // the former since the last restart
 }
 
 // learn is Solve for a board of candidates.
@@ -200,6 +202,12 @@ var appeal = func() (weights [allDigits + 1]float32) {
 }()
 
 func (l *learner) guess() (conflict cellSet, failed bool) {
+	// Starting afresh lets the hottest needs come first. The spells grow, so the search ends.
+	if l.conflicts >= 8+l.restarts/2 && l.guesses > 0 {
+		l.level, l.guesses = l.saved[0], 0
+		l.conflicts = 0
+		l.restarts++
+	}
 	best, top := 0, float32(0)
 	for need, ways := range &l.ways {
 		if score := l.heat[need] * appeal[ways&allDigits]; score > top {
@@ -215,6 +223,7 @@ func (l *learner) guess() (conflict cellSet, failed bool) {
 // guess concerned, goes back as far as the others allow, and rules that one out.
 func (l *learner) backjump(conflict cellSet) (next cellSet, failed bool) {
 	l.waiting = 0
+	l.conflicts++
 	l.cool()
 	for i := l.length - 1; i >= l.saved[0].length; i-- {
 		for i < l.saved[l.guesses-1].length {
@@ -243,7 +252,7 @@ func (l *learner) backjump(conflict cellSet) (next cellSet, failed bool) {
 
 // cool makes the conflicts so far count for less than the next.
 func (l *learner) cool() {
-	const rate, ceiling = 1.05, 1e9
+	const rate, ceiling = 1.1, 1e9
 	if l.warmth *= rate; l.warmth > ceiling {
 		for need := range l.heat {
 			l.heat[need] = max(l.heat[need]/ceiling, 1.0/ceiling)
