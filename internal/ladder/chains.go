@@ -89,8 +89,8 @@ func (s *chainSearch) startFrom(start Candidate) {
 		return
 	}
 	if partners == 0 {
-		// A chain leaves start by one linked rival and comes back by another.
-		if rivals := s.linked.around(h) & h.rivals & s.fromOn; rivals&(rivals-1) == 0 {
+		// A chain that leaves start and comes back by the same rival holds a shorter one.
+		if rivals := s.linked.around(h) & h.rivals & s.fromOn; rivals == 0 || rivals&(rivals-1) == 0 && !s.wantAll {
 			return
 		}
 		s.propagate(t, on(start), &s.linked, s.reach(s.chainBase, s.kind)-1)

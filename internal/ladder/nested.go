@@ -171,8 +171,8 @@ func (c *chainer) summarize(l *lemma) {
 			l.proof += scramble(uint64(k)<<32 | uint64(e.node))
 			if e.via == byLemma {
 				l.premises.addAll(&b.lemmas[e.from].premises)
-			} else if e.node.isOn() && e.via != byAssumption {
-				exhaust(e.via)
+			} else if e.via != byAssumption && (e.node.isOn() || f.form == formCycle) {
+				exhaust(e.via) // Sudoku Explainer reads a cycle both ways, so all its links count
 			}
 		}
 	}
