@@ -16,11 +16,18 @@ type alignment struct {
 	rung     Rung
 	small    cellSet // the cells that can be excluders
 	eligible cellSet
+	takers   [fullMask + 1]cellSet // the cells that can take any of some digits
 }
 
 func (s *solver) aligned(rung Rung) bool {
 	b := &s.board
 	a := alignment{solver: s, rung: rung, small: b.cellsWith(2, rung.Size())}
+	for digit := range 9 {
+		cells := b.cellsFor(digit)
+		for lower := range 1 << digit {
+			a.takers[1<<digit|lower] = a.takers[lower].or(cells)
+		}
+	}
 	cells := make([]int, 0, 81)
 	for cell := range 81 {
 		if b.digits(cell).several() && peersOf[cell].and(a.small).len() >= 2 {
@@ -32,7 +39,7 @@ func (s *solver) aligned(rung Rung) bool {
 		excluders := a.small.and(peersOf[second])
 		for _, first := range cells[:i] {
 			common := excluders.and(peersOf[first])
-			if common.len() < 2 {
+			if !common.several() {
 				continue
 			}
 			if rung == AlignedPair && a.exclude([]int{first, second}, common) ||
@@ -73,16 +80,14 @@ func (a *alignment) exclude(cells []int, excluders cellSet) bool {
 	for _, cell := range cells {
 		all |= b.digits(cell)
 	}
-	needs := make([]mask, 0, 20)
-	var atRisk cellSet
-	for cell := range excluders.all() {
-		if m := b.digits(cell); m&^all == 0 {
-			needs = append(needs, m)
-			atRisk.add(cell)
-		}
-	}
-	if len(needs) == 0 {
+	// With fewer than two excluders at risk, a naked subset or a wing does the same.
+	atRisk := excluders.andNot(a.takers[fullMask&^all])
+	if !atRisk.several() {
 		return false
+	}
+	needs := make([]mask, 0, 20)
+	for cell := range atRisk.all() {
+		needs = append(needs, b.digits(cell))
 	}
 	used := b.fillings(cells, needs)
 	a.step.begin(a.rung.floor(), "")

@@ -18,10 +18,12 @@ type chainer struct {
 	// Propagation.
 	work    Board // board, less the candidates turned off and followed
 	open    marks // the candidates not yet turned off
+	sieve   sieve
 	scratch trace
 	traces  []*trace // the first used of them are remembered
 	used    int
 	traceOf [numNodes]uint16 // 1 + the place in traces; 0 if there is none
+	ends    [9]branch
 	lineage []uint16
 	proofs  []uint64
 

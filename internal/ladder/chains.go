@@ -69,36 +69,41 @@ func (s *chainSearch) run() {
 			}
 		}
 	}
+	wanted := s.sift()
+	if wanted == 0 {
+		return
+	}
 	for cell := range 81 {
 		if digits := b.digits(cell); digits.several() {
 			for digit := range digits.all() {
-				s.startFrom(At(cell, digit))
+				s.startFrom(At(cell, digit), wanted)
 			}
 		}
 	}
 }
 
-func (s *chainSearch) startFrom(start Candidate) {
-	h, t := &homes[start], &s.scratch
-	partners := s.partners(start)
-	if partners != 0 {
+// startFrom offers the cycles through start, and its chains up to the length wanted.
+func (s *chainSearch) startFrom(start Candidate, wanted int) {
+	t, partners := &s.scratch, s.partners(start)
+	chained := func(x Candidate) bool {
+		length := int(s.sieve.shortest[x])
+		return length != noLimit && length <= wanted && length <= s.reach(s.chainBase, s.kind)
+	}
+	if s.sieve.onCycle[start] {
 		s.propagate(t, on(start), &s.linked, s.reach(s.cycleBase, s.kind)-1)
 		s.closeCycles(t, partners)
 	}
 	if s.chainBase == 0 {
 		return
 	}
-	if partners == 0 {
-		// A chain that leaves start and comes back by the same rival holds a shorter one.
-		if rivals := s.linked.around(h) & h.rivals & s.fromOn; rivals == 0 || rivals&(rivals-1) == 0 && !s.wantAll {
+	if chained(start) {
+		s.tryChain(on(start), int(s.sieve.shortest[start])-1)
+	}
+	for ; partners != 0; partners &= partners - 1 {
+		if partner, _ := homes[start].first(partners); chained(partner) {
+			s.tryChain(off(start), wanted)
 			return
 		}
-		s.propagate(t, on(start), &s.linked, s.reach(s.chainBase, s.kind)-1)
-	}
-	s.closeChain(t)
-	if partners != 0 {
-		s.propagate(t, off(start), &s.linked, s.reach(s.chainBase, s.kind))
-		s.closeChain(t)
 	}
 }
 
@@ -108,10 +113,10 @@ func (c *chainer) partners(x Candidate) lanes {
 	return (c.board.around(h) &^ h.self & c.rules.fromOff).lone()
 }
 
-// closeChain offers the chain from t's assumption to its opposite, if there is one.
-func (s *chainSearch) closeChain(t *trace) {
-	start := t.entries[0].node
-	result := start.opposite()
+// tryChain offers the chain from start to its opposite, if there is one within limit.
+func (s *chainSearch) tryChain(start node, limit int) {
+	t, result := &s.scratch, start.opposite()
+	s.propagate(t, start, &s.linked, limit)
 	if !t.known.has(result) {
 		return
 	}

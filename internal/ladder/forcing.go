@@ -108,7 +108,7 @@ func (c *chainer) cases(list []branch, f *finding) []branch {
 
 // converge offers each node that follows in every one of f's cases.
 func (c *chainer) converge(f finding) {
-	cases := c.cases(make([]branch, 0, 9), &f)
+	cases := c.cases(c.ends[:0], &f)
 	common := cases[0].known
 	for _, b := range cases[1:] {
 		for i := range common {

@@ -37,10 +37,15 @@ const (
 func (h House) cell(i int) int { return members[h.slot(0)][i].Cell() }
 
 // housesOf returns the box, row and column of a cell, in that order.
-func housesOf(cell int) [3]House {
-	row, col := House(cell/9), House(cell%9)
-	return [3]House{Boxes + row/3*3 + col/3, Rows + row, Columns + col}
-}
+func housesOf(cell int) *[3]House { return &cellHouses[cell] }
+
+var cellHouses = func() (houses [81][3]House) {
+	for cell := range houses {
+		row, col := House(cell/9), House(cell%9)
+		houses[cell] = [3]House{Boxes + row/3*3 + col/3, Rows + row, Columns + col}
+	}
+	return houses
+}()
 
 // A slot is nine candidates of which exactly one is true: the places for a
 // digit in a house, or the digits for a cell. Most techniques treat the two

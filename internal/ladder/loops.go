@@ -14,13 +14,13 @@ package ladder
 // A loopSearch walks from a cell with two candidates through cells that have both.
 type loopSearch struct {
 	*solver
-	pair    mask
-	holders cellSet // the cells that have both
-	path    [18]uint8
-	length  int
-	extra   cellSet   // the cells of the path with more candidates
-	houses  [2]uint32 // those of the path's even cells, and of its odd cells
-	best    int       // the rank of the step in hand
+	pair   mask
+	viable cellSet // the cells that have both and may be on a loop
+	path   [18]uint8
+	length int
+	extra  cellSet   // the cells of the path with more candidates
+	houses [2]uint32 // those of the path's even cells, and of its odd cells
+	best   int       // the rank of the step in hand
 }
 
 const noLoop = 1 << 30
@@ -34,12 +34,34 @@ func (s *solver) uniqueLoop() bool {
 	}
 	for cell := range b.cellsWith(2, 2).all() {
 		l.pair = b.digits(cell)
-		l.holders = cellsFor[l.pair.first()].and(cellsFor[(l.pair & (l.pair - 1)).first()])
-		if l.holders.len() >= 4 {
-			l.visit(cell, -1, l.holders, 0)
+		holders := cellsFor[l.pair.first()].and(cellsFor[(l.pair & (l.pair - 1)).first()])
+		if l.viable = withCompany(holders, cell); l.viable.has(cell) {
+			l.visit(cell, -1, holders, 0)
 		}
 	}
 	return l.best != noLoop && !s.clock.stopped
+}
+
+// withCompany drops the cells that are alone in a house, until none is or start
+// has gone. No loop passes through those.
+func withCompany(cells cellSet, start int) cellSet {
+	alone := func(cell int) bool {
+		in := housesOf(cell)
+		return !cells.and(houseCells[in[0]]).several() ||
+			!cells.and(houseCells[in[1]]).several() || !cells.and(houseCells[in[2]]).several()
+	}
+	for before := (cellSet{}); cells != before; {
+		if alone(start) {
+			return cellSet{}
+		}
+		before = cells
+		for cell := range before.all() {
+			if alone(cell) {
+				cells = cells.andNot(only(cell))
+			}
+		}
+	}
+	return cells
 }
 
 // visit extends the path by a cell, reached through the given kind of house.
@@ -71,7 +93,7 @@ func (l *loopSearch) visit(cell, reachedBy int, unused cellSet, extras mask) {
 		for next := range houseCells[h].and(unused).all() {
 			more := l.board.digits(next) &^ l.pair
 			extras |= more
-			if more == 0 || l.extra.len() < 2 || extras.single() {
+			if l.viable.has(next) && (more == 0 || !l.extra.several() || extras.single()) {
 				l.visit(next, kind, unused, extras)
 			}
 		}

@@ -164,7 +164,7 @@ func (c *chainer) summarize(l *lemma) {
 	if f.form == formCell || f.form == formUnit {
 		exhaust(f.slot)
 	}
-	for k, b := range c.branches(make([]branch, 0, 9), f) {
+	for k, b := range c.branches(c.ends[:0], f) {
 		l.proof += scramble(uint64(k)<<32 | 1<<16 | uint64(b.entries[b.end].node))
 		for _, i := range c.ancestry(b.trace, b.end) {
 			e := &b.entries[i]

@@ -1,5 +1,7 @@
 package ladder
 
+import "slices"
+
 // Every chain rung rests on one mechanism: assume that a candidate is on (true)
 // or off, and note what follows, breadth first, by two rules.
 //
@@ -31,13 +33,13 @@ type rules struct {
 	tolerant        bool  // go on past a contradiction
 }
 
-// An entry is a node and how it first came about.
+// An entry is a node and how it first came about. With a fifth field the compiler
+// would no longer keep one in registers.
 type entry struct {
 	node  node
 	from  uint16 // the entry that gave it or, by lemma, the lemma
 	via   slot   // the slot in which it follows, or one of the two below
 	depth uint16 // the length of one path to it, so at most its size
-	size  uint16 // itself and its ancestors; 0 until needed
 }
 
 const (
@@ -54,6 +56,7 @@ type trace struct {
 	// clash means that the last entry contradicts a known node. It is not known itself.
 	clash bool
 
+	sizes   []uint16 // by entry; 0 until needed
 	lemmas  []lemma
 	parents []uint16 // of the lemmas
 }
@@ -74,7 +77,7 @@ const noLimit = 1 << 15
 // propagate fills t with what follows from start. It may leave out nodes deeper
 // than limit, and turns off only the candidates in open, and start's own.
 func (c *chainer) propagate(t *trace, start node, open *marks, limit int) {
-	t.entries, t.lemmas, t.parents = t.entries[:0], t.lemmas[:0], t.parents[:0]
+	t.entries, t.sizes, t.lemmas, t.parents = t.entries[:0], t.sizes[:0], t.lemmas[:0], t.parents[:0]
 	t.known, t.clash = nodeSet{}, false
 	t.record(entry{node: start, via: byAssumption, depth: 1})
 	if c.clock.tick() {
@@ -193,12 +196,15 @@ func (c *chainer) ancestry(t *trace, end uint16) []uint16 {
 
 // size returns the number of nodes that it takes to derive entry i.
 func (c *chainer) size(t *trace, i uint16) int {
-	e := &t.entries[i]
 	if !c.rules.dynamic {
-		return int(e.depth)
+		return int(t.entries[i].depth)
 	}
-	if e.size == 0 {
-		e.size = uint16(len(c.ancestry(t, i)))
+	if len(t.sizes) == 0 {
+		t.sizes = slices.Grow(t.sizes, len(t.entries))[:len(t.entries)]
+		clear(t.sizes)
 	}
-	return int(e.size)
+	if t.sizes[i] == 0 {
+		t.sizes[i] = uint16(len(c.ancestry(t, i)))
+	}
+	return int(t.sizes[i])
 }

@@ -57,6 +57,10 @@ func (s cellSet) andNot(t cellSet) cellSet { return cellSet{s.low &^ t.low, s.hi
 func (s cellSet) empty() bool              { return s.low|s.high == 0 }
 func (s cellSet) len() int                 { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
+func (s cellSet) several() bool {
+	return s.low&(s.low-1)|s.high&(s.high-1)|min(s.low, s.high) != 0
+}
+
 func (s cellSet) first() int {
 	if s.low != 0 {
 		return bits.TrailingZeros64(s.low)
