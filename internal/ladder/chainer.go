@@ -130,11 +130,22 @@ func (c *chainer) search(b *Board, rung Rung, ceiling int, wantAll bool) {
 // toBeat returns the rank below which a step with this conclusion is wanted.
 func (c *chainer) toBeat(result node) rank {
 	if c.wantAll {
-		if at := c.foundAt[result]; at != 0 {
+		if at := *c.placeFor(result); at != 0 {
 			return c.found[at-1].rank
 		}
 	}
 	return c.best.rank
+}
+
+// placeFor returns the element of foundAt for a conclusion. In a cell with two
+// candidates, one on is the same conclusion as the other off.
+func (c *chainer) placeFor(result node) *uint16 {
+	if x := result.candidate(); result.isOn() {
+		if others := c.board.digits(x.Cell()) &^ (1 << x.Digit()); others.single() {
+			result = off(At(x.Cell(), others.first()))
+		}
+	}
+	return &c.foundAt[result]
 }
 
 // reach returns the greatest complexity at which a step found from now on can
@@ -156,11 +167,11 @@ func (c *chainer) keep(f finding) {
 		c.best = f
 	case f.form == formCycle:
 		c.found = append(c.found, f)
-	case c.foundAt[f.result] != 0:
-		c.found[c.foundAt[f.result]-1] = f
+	case *c.placeFor(f.result) != 0:
+		c.found[*c.placeFor(f.result)-1] = f
 	default:
 		c.found = append(c.found, f)
-		c.foundAt[f.result] = uint16(len(c.found))
+		*c.placeFor(f.result) = uint16(len(c.found))
 	}
 }
 
