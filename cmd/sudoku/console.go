@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync/atomic"
 )
 
 // An exitStatus is the worst thing that has happened. The last two are what a
@@ -32,6 +33,8 @@ type console struct {
 
 	status        exitStatus
 	progressWidth int // of the progress line on the screen
+
+	draft atomic.Pointer[string] // the unfinished output file, which any goroutine may discard
 }
 
 func systemConsole() *console {

@@ -16,13 +16,15 @@ import (
 )
 
 func main() {
+	c := systemConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, func() {
-		// A write to a pipe that nobody reads cannot be cancelled.
+		// Waiting for a pipe cannot be cancelled, so run may never return.
+		c.discardDraft()
 		stop()
 		time.Sleep(2 * time.Second)
 		os.Exit(int(exitInterrupted))
 	})
 	surviveClosedPipes()
-	os.Exit(int(run(ctx, systemConsole(), os.Args[1:])))
+	os.Exit(int(run(ctx, c, os.Args[1:])))
 }

@@ -21,13 +21,13 @@ func (c *console) writeOutput(path string, force bool, write func(io.Writer) err
 	case path == "-" || path == "/dev/stdout":
 		return write(c.results())
 	case errors.Is(err, fs.ErrNotExist):
-		return replaceFile(path, nil, force, write)
+		return c.replaceFile(path, nil, force, write)
 	case err != nil:
 		return fileError(path, err)
 	case !info.Mode().IsRegular():
 		return writeDevice(path, write)
 	case force:
-		return replaceFile(path, info, force, write)
+		return c.replaceFile(path, info, force, write)
 	}
 	return confirmFile(path, write)
 }
@@ -71,7 +71,7 @@ func writeDevice(path string, write func(io.Writer) error) error {
 }
 
 // replaceFile writes beside the file, which old describes if it exists, and then renames.
-func replaceFile(path string, old fs.FileInfo, force bool, write func(io.Writer) error) error {
+func (c *console) replaceFile(path string, old fs.FileInfo, force bool, write func(io.Writer) error) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
@@ -81,7 +81,8 @@ func replaceFile(path string, old fs.FileInfo, force bool, write func(io.Writer)
 	if err != nil {
 		return fileError(path, err)
 	}
-	defer os.Remove(draft) //nolint:errcheck // it is gone once it has been renamed
+	c.draft.Store(&draft)
+	defer c.discardDraft()
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // Not every file system has modes.
 	}
@@ -92,6 +93,12 @@ func replaceFile(path string, old fs.FileInfo, force bool, write func(io.Writer)
 		return existsError(path)
 	}
 	return fileError(path, os.Rename(draft, target))
+}
+
+func (c *console) discardDraft() {
+	if draft := c.draft.Load(); draft != nil {
+		_ = os.Remove(*draft) // It is gone if it has been renamed.
+	}
 }
 
 // confirmFile checks that the file already holds what write would put there.

@@ -30,9 +30,11 @@ func readGrid(rows []row, h heading) Record {
 	layouts := layoutsOf(rows, width, frames, h)
 	switch len(layouts) {
 	case 0:
-		likeliest := frames[len(frames)-1]
-		if low, high := extent(rows, likeliest); high-low < 8 {
-			likeliest = frames[0]
+		likeliest := everything
+		for _, f := range frames {
+			if low, high := extent(rows, f); high-low >= 8 {
+				likeliest = f
+			}
 		}
 		record.Fault = widthFault(rows, likeliest)
 	case 1:

@@ -34,7 +34,7 @@ func (sp *splitter) cut(text []byte, within field) cut {
 }
 
 func (sp *splitter) cutDelimited(text []byte, within field, delimiter byte, bars string) cut {
-	if bars == "|" {
+	if bars == "|" || bytes.Count(within.in(text), []byte{delimiter}) == 2 { // Something else divides the boxes.
 		if sp.fields = words(sp.fields[:0], text, within, " \t,;|"); len(sp.fields) == 9 {
 			return cut{fields: sp.fields}
 		}

@@ -85,7 +85,7 @@ func (h *header) findNames(text []byte, fields []field) bool {
 			return false // "Puzzle,12" is a title.
 		}
 		name := plainName(f.in(text))
-		if rank := puzzleRank(name); rank > 0 {
+		if rank := puzzleRank(name); rank > 0 && len(ranked[rank]) < 2 {
 			ranked[rank] = append(ranked[rank], i)
 		} else if isSolutionName(name) && h.solution < 0 {
 			h.solution = i

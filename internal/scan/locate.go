@@ -22,11 +22,13 @@ func (t *table) locate(l *line) (entry, bool) {
 		return entry{puzzle: []field{l.whole()}}, true
 	}
 	fields := t.split.split(l.text, beforeComment(l.text), t.spreadDelimiter(l))
-	if e, ok := t.locateSpread(l, fields); ok && e.fault == nil {
-		return e, true
-	} else if cells, grouped := groupsOf(l.text, l.whole()); grouped && !slices.ContainsFunc(fields, isEmptyField) {
-		return entry{puzzle: cells}, true
-	} else if ok {
+	e, spread := locateSpread(l, fields)
+	if (!spread || e.fault != nil) && !slices.ContainsFunc(fields, isEmptyField) {
+		if cells, ok := groupsOf(l.text, l.whole()); ok {
+			return entry{puzzle: cells}, true
+		}
+	}
+	if spread {
 		return e, true
 	}
 	for _, f := range fields {

@@ -74,7 +74,7 @@ func New(r io.Reader) *Scanner {
 // Next returns the next record, which is valid until the following call. The
 // error is io.EOF or the source's own, and every later call repeats it.
 func (s *Scanner) Next() (*Record, error) {
-	if s.table.active && s.out.empty() && s.nextPlainLine() {
+	if s.table.active && s.out.empty() && len(s.stack.rows) == 0 && s.nextPlainLine() {
 		return &s.current, nil
 	}
 	for s.out.empty() {

@@ -16,8 +16,8 @@ func (t *table) spreadDelimiter(l *line) byte {
 
 func (t *table) locateNamedSpread(l *line, fields []field) (entry, bool) {
 	h := &t.header
-	_, end, count := filled(fields)
-	if len(fields) < minGridText || countCells(l.text, fields) < minGridText || count == 0 && t.active && !t.emptyFields {
+	_, end, _ := filled(fields)
+	if len(fields) < minGridText || countCells(l.text, fields) < minGridText {
 		return entry{}, false
 	}
 	puzzle := h.puzzles[0]
@@ -33,11 +33,12 @@ func (t *table) locateNamedSpread(l *line, fields []field) (entry, bool) {
 }
 
 // locateSpread finds the run of 81 cells in a line without a header.
-func (t *table) locateSpread(l *line, fields []field) (entry, bool) {
+func locateSpread(l *line, fields []field) (entry, bool) {
 	first, end, count := filled(fields)
 	isPaddedRow := end-first <= 12 && (len(fields) < 80 || len(fields) > 83)
-	isPadding := count == 0 && t.active && !t.emptyFields
-	if len(fields) < minGridText || isPaddedRow || isPadding || countCells(l.text, fields) < len(fields)*3/4 {
+	others := len(fields) - countCells(l.text, fields)
+	isPaddedTitle := others > 0 && count <= 2*others
+	if len(fields) < minGridText || isPaddedRow || isPaddedTitle || others > len(fields)/4 {
 		return entry{}, false
 	}
 	if len(fields) == 81 {

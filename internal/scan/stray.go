@@ -22,11 +22,11 @@ func (t *table) takeStray(l *line, r *row) bool {
 			return true
 		}
 		t.header = header{}
-		t.titled = t.titled || r.kind == textLine
+		t.titled = t.titled || r.kind == textLine || r.kind == doubtfulRow
 		return false
 	}
 	switch {
-	case r.kind == fillerRow && (r.width < 9 || r.width >= minGridText || t.active && r.width == t.header.width):
+	case r.kind == fillerRow && (r.width < 9 || r.width >= minGridText || t.active && r.width == t.width):
 		return true
 	case r.kind == fillerRow:
 		return false
@@ -76,14 +76,17 @@ func (t *table) isGridRow(r *row) bool {
 	if r.kind == namesRow || r.kind == countingRow {
 		return true
 	}
+	if r.kind == doubtfulRow { // It may have a word for a label.
+		return !t.active && r.bad == 1 && r.width > 9
+	}
 	if r.kind != cellRow || r.width < 8 || r.end-r.first > 12 {
 		return false
 	}
 	if !t.active {
 		return r.width != t.header.width || r.bad <= 1
 	}
-	return r.width >= 9 && r.width != t.header.width && (r.bad == 0 || r.width == 10 && r.good == 9) &&
-		(r.delimited || r.width == 9 || r.pitch != r.width)
+	// Side by side, anything but nine cells is more likely what is left of 81.
+	return r.width >= 9 && r.width != t.width && (r.bad == 0 || r.width == 10 && r.good == 9) && (r.width == 9 || r.pitch != r.width)
 }
 
 var (

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 )
 
@@ -17,8 +16,10 @@ type table struct {
 	titled bool     // there was a title above a line
 	held   []Record // bad lines under what may yet turn out to be a title
 
-	solutionColumn int  // of the last pair without a header, or 0
-	emptyFields    bool // the last line of 81 fields had empty ones
+	// What the lines so far were like.
+	solutionColumn int // where no header gives it, or 0
+	width          int
+	blanks         uint8 // as blankBits
 }
 
 // An entry locates the grids in a line of a table. Each is one field or 81.
@@ -38,15 +39,36 @@ func (l *line) gridOf(fields []field) (Grid, *Fault) {
 // read returns the record in l, if l has something that is meant as a whole grid.
 func (t *table) read(l *line) (Record, bool) {
 	e, ok := t.locate(l)
-	if !ok {
+	if !ok || t.isPadding(l) {
 		return Record{}, false
 	}
+	t.width = len(t.split.fields)
 	if e.fault != nil {
 		return l.record(Grid{}, e.fault), true
 	}
 	t.solutionColumn = e.column
-	t.emptyFields = slices.ContainsFunc(e.puzzle, func(f field) bool { return f.len() == 0 })
+	for _, f := range e.puzzle {
+		t.blanks |= fillerBits(f.in(l.text))
+	}
 	return l.record(l.gridOf(e.puzzle)), true
+}
+
+// isPadding tells a line of commas or dashes from an empty grid. It is a grid
+// only at the very start, or among others that write their blanks in that way.
+func (t *table) isPadding(l *line) bool {
+	content := bytes.TrimLeft(l.text, ",;|\t \"")
+	return l.number > 1 && consistsOf(content, "-_*,;|\t \"") && fillerBits(content)&t.blanks == 0
+}
+
+// fillerBits returns the blankBits in text, other than for marks that never fill a line.
+func fillerBits(text []byte) uint8 {
+	if len(text) == 0 {
+		return emptyBit
+	}
+	if at := bytes.IndexAny(text, "-_*"); at >= 0 {
+		return blankBit(text[at : at+1])
+	}
+	return 0
 }
 
 func (t *table) add(r Record) {
@@ -63,8 +85,14 @@ func (t *table) release() {
 	t.held = nil
 }
 
-// end notes that a grid in another layout has begun.
-func (t *table) end() { *t = table{out: t.out, split: t.split} }
+// end notes that a grid in another layout has begun. A header that has had
+// lines under it is kept, in case they go on.
+func (t *table) end() {
+	if t.width == 0 {
+		t.header = header{}
+	}
+	t.active, t.titled, t.held = false, false, nil
+}
 
 // governs reports whether the header applies to l.
 func (t *table) governs(l *line) bool {
