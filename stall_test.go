@@ -42,8 +42,8 @@ func checkNoStall(t *testing.T, lines []string) {
 			if n, err := sudoku.Count(t.Context(), g, 3); min(n, 2) != solutions || err != nil {
 				t.Errorf("Count(%v) = %d, %v", g, n, err)
 			}
-			for solution := range sudoku.Solutions(t.Context(), g) {
-				checkOutcome(t, g, solution, nil, 1)
+			for solution, err := range sudoku.Solutions(t.Context(), g) {
+				checkOutcome(t, g, solution, err, 1)
 				break
 			}
 			g = sudokutest.Shuffle(g, random)

@@ -1,0 +1,124 @@
+package sudoku
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/maker"
+)
+
+// Generate makes a puzzle with exactly one solution. Unless opts has MinClues, a
+// Difficulty or a rating bound, the puzzle is minimal: no clue, or symmetric group
+// of clues, can be removed.
+//
+// The same seed and options give the same puzzle on every platform and in every later
+// release, so a seed can be stored in place of its puzzle. The one exception is a
+// corrected rating, which can change the puzzle made under a Difficulty or rating
+// bound. Neighbouring seeds give unrelated puzzles.
+//
+// Contradictory or impossible options fail at once. Each Difficulty takes well under a
+// millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
+// range that few puzzles fall in, or a hard puzzle with more than about 65 clues.
+func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Grid, error) {
+	order, err := opts.order()
+	if err != nil {
+		return Grid{}, err
+	}
+	return maker.Make(ctx, seed, order)
+}
+
+// GenerateOptions says what [Generate] should make. A puzzle meets all that are set.
+type GenerateOptions struct {
+	_                    [0]func()
+	Difficulty           Difficulty // "" means any
+	MinRating, MaxRating Rating     // inclusive; 0 means no bound
+	Symmetry             Symmetry   // of the clues' places
+	MinClues             int        // at least this many clues
+}
+
+// A Symmetry is a move of the grid that takes every clue's place to another's.
+type Symmetry string
+
+// The symmetries.
+const (
+	NoSymmetry  Symmetry = ""
+	HalfTurn    Symmetry = "half-turn" // as in most newspapers
+	QuarterTurn Symmetry = "quarter-turn"
+	Mirror      Symmetry = "mirror"   // left to right
+	Diagonal    Symmetry = "diagonal" // about the line from top left to bottom right
+)
+
+func (s Symmetry) image() func(row, column int) (int, int) {
+	switch s {
+	case NoSymmetry:
+		return func(r, c int) (int, int) { return r, c }
+	case HalfTurn:
+		return func(r, c int) (int, int) { return 8 - r, 8 - c }
+	case QuarterTurn:
+		return func(r, c int) (int, int) { return c, 8 - r }
+	case Mirror:
+		return func(r, c int) (int, int) { return r, 8 - c }
+	case Diagonal:
+		return func(r, c int) (int, int) { return c, r }
+	}
+	return nil
+}
+
+func (o *GenerateOptions) order() (order maker.Order, err error) {
+	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues}
+	if order.Image == nil {
+		return order, fmt.Errorf("unknown symmetry %q; choose %s, %s, %s or %s", o.Symmetry, HalfTurn, QuarterTurn, Mirror, Diagonal)
+	}
+	if o.MinClues < 0 || o.MinClues > 81 {
+		return order, fmt.Errorf("a puzzle has from 0 to 81 clues, so the minimum cannot be %d", o.MinClues)
+	}
+	if order.Low, order.High, err = o.tenths(); err != nil {
+		return order, err
+	}
+	if most := maker.MostClues(order.Low); o.MinClues > most {
+		return order, fmt.Errorf("a minimum of %d clues is too many: a puzzle rated %v or more can be made with at most %d", o.MinClues, ratingOf(order.Low), most)
+	}
+	return order, nil
+}
+
+// tenths returns the ratings that the options allow. A high of 0 means no bound.
+func (o *GenerateOptions) tenths() (low, high int, err error) {
+	if !(o.MinRating >= 0 && o.MaxRating >= 0) {
+		return 0, 0, fmt.Errorf("a rating bound must be a number from 0 up, not %g", min(o.MinRating, o.MaxRating))
+	}
+	const unbounded, slack = 1000, 1e-3 // a tenth has no exact binary form
+	low, high = int(math.Ceil(float64(min(10*o.MinRating, unbounded))-slack)), unbounded
+	if o.MaxRating != 0 {
+		high = int(float64(min(10*o.MaxRating, unbounded)) + slack)
+	}
+	switch {
+	case o.MaxRating != 0 && o.MinRating > o.MaxRating+slack/10:
+		return 0, 0, fmt.Errorf("the minimum rating %g is above the maximum %g", o.MinRating, o.MaxRating)
+	case low > ladder.Hardest:
+		return 0, 0, fmt.Errorf("no known puzzle is rated %g or more; the hardest is %v", o.MinRating, ratingOf(ladder.Hardest))
+	case high == 0 || !ladder.Occurs(low, high):
+		return 0, 0, fmt.Errorf("no puzzle has a rating from %g to %g", o.MinRating, o.MaxRating)
+	}
+	var from, to int
+	switch o.Difficulty {
+	case "":
+		from, to = 0, unbounded
+	case Easy:
+		from, to = 0, 14
+	case Medium:
+		from, to = 15, 24
+	case Hard:
+		from, to = 25, 49
+	case Diabolical:
+		from, to = 50, unbounded
+	default:
+		return 0, 0, fmt.Errorf("unknown difficulty %q; choose %s, %s, %s or %s", o.Difficulty, Easy, Medium, Hard, Diabolical)
+	}
+	if low, high = max(low, from), min(high, to); !ladder.Occurs(low, high) {
+		return 0, 0, fmt.Errorf("the rating bounds allow no %s puzzle: those are rated from %v to %v",
+			o.Difficulty, ratingOf(max(from, 10)), ratingOf(min(to, ladder.Hardest)))
+	}
+	return low, high % unbounded, nil
+}

@@ -1,0 +1,193 @@
+package sudoku_test
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
+)
+
+var (
+	difficulties = []sudoku.Difficulty{sudoku.Easy, sudoku.Medium, sudoku.Hard, sudoku.Diabolical}
+	symmetries   = []sudoku.Symmetry{sudoku.NoSymmetry, sudoku.HalfTurn, sudoku.QuarterTurn, sudoku.Mirror, sudoku.Diagonal}
+)
+
+// partners returns the cells that must be clues together with r, c.
+func partners(s sudoku.Symmetry, r, c int) [][2]int {
+	return append(map[sudoku.Symmetry][][2]int{
+		sudoku.HalfTurn:    {{8 - r, 8 - c}},
+		sudoku.QuarterTurn: {{8 - c, r}, {8 - r, 8 - c}, {c, 8 - r}},
+		sudoku.Mirror:      {{r, 8 - c}},
+		sudoku.Diagonal:    {{c, r}},
+	}[s], [2]int{r, c})
+}
+
+// generated draws a seed and a symmetry, and checks what every puzzle promises.
+func generated(t *rapid.T, opts *sudoku.GenerateOptions) sudoku.Grid {
+	seed := rapid.Uint64().Draw(t, "seed")
+	opts.Symmetry = rapid.SampledFrom(symmetries).Draw(t, "symmetry")
+	g, err := sudoku.Generate(t.Context(), seed, *opts)
+	if err != nil || len(sudokutest.Oracle(g, 2)) != 1 || g.Clues() < opts.MinClues {
+		t.Fatalf("Generate(%+v) = %v, %v, want one solution", opts, g, err)
+	}
+	if again, _ := sudoku.Generate(t.Context(), seed, *opts); again != g {
+		t.Fatalf("one seed gave %v and then %v", g, again)
+	}
+	for c := range sudoku.AllCells() {
+		for _, p := range partners(opts.Symmetry, c.Row, c.Col) {
+			if g[c.Row][c.Col] != 0 && g[p[0]][p[1]] == 0 {
+				t.Fatalf("%v lacks %s symmetry at %v", g, opts.Symmetry, c)
+			}
+		}
+	}
+	return g
+}
+
+func TestGeneratedPuzzlesAreMinimal(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var opts sudoku.GenerateOptions
+		g := generated(t, &opts)
+		for c := range sudoku.AllCells() {
+			fewer := g
+			for _, p := range partners(opts.Symmetry, c.Row, c.Col) {
+				fewer[p[0]][p[1]] = 0
+			}
+			if fewer != g && len(sudokutest.Oracle(fewer, 2)) == 1 {
+				t.Fatalf("%v does not need %v", g, c)
+			}
+		}
+	})
+}
+
+func TestGeneratedPuzzlesMeetTheOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		opts := rapid.SampledFrom([]sudoku.GenerateOptions{
+			{Difficulty: sudoku.Easy}, {Difficulty: sudoku.Medium}, {Difficulty: sudoku.Hard}, {Difficulty: sudoku.Diabolical},
+			{MaxRating: 1}, {MinRating: 1.2, MaxRating: 1.2}, {MinRating: 2.55, MaxRating: 2.65}, {MinRating: 4.2, MaxRating: 4.2},
+			{MinRating: 7}, {Difficulty: sudoku.Diabolical, MaxRating: 6.6}, {MaxRating: sudoku.Rating(math.Inf(1))},
+		}).Draw(t, "options")
+		opts.MinClues = rapid.IntRange(0, 45).Draw(t, "clues")
+		rating, err := sudoku.Rate(t.Context(), generated(t, &opts))
+		if err != nil || rating < opts.MinRating || opts.MaxRating != 0 && rating > opts.MaxRating ||
+			opts.Difficulty != "" && rating.Difficulty() != opts.Difficulty {
+			t.Fatalf("rated %v, %v, for %+v", rating, err, opts)
+		}
+	})
+}
+
+func TestAnyMinimumOfClues(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		generated(t, &sudoku.GenerateOptions{MinClues: rapid.IntRange(0, 81).Draw(t, "clues")})
+	})
+}
+
+func TestNeighbouringSeedsAreUnrelated(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		a, _ := sudoku.Generate(t.Context(), seed, sudoku.GenerateOptions{MinClues: 81})
+		b, _ := sudoku.Generate(t.Context(), seed+1, sudoku.GenerateOptions{MinClues: 81})
+		alike := 0
+		for c := range sudoku.AllCells() {
+			if a[c.Row][c.Col] == b[c.Row][c.Col] {
+				alike++
+			}
+		}
+		if alike > 30 { // 9 by chance
+			t.Fatalf("the solutions agree in %d cells", alike)
+		}
+	})
+}
+
+// Users store seeds. A failure here is a broken promise, never a value to update,
+// unless a corrected rating is the cause.
+func TestSeedsKeepTheirPuzzles(t *testing.T) {
+	for _, test := range []struct {
+		seed uint64
+		opts sudoku.GenerateOptions
+		want string
+	}{
+		{0, sudoku.GenerateOptions{}, ".7...1.245..2.......9.46..1..29....8.5..........6.43...........23....17..8..354.."},
+		{1, sudoku.GenerateOptions{Symmetry: sudoku.QuarterTurn}, ".91.38......6..4.1.2......78..563.1.6..4.2..8.3.871..49......6.7.2..9......38.27."},
+		{math.MaxUint64, sudoku.GenerateOptions{Symmetry: sudoku.Diagonal, MinClues: 35}, "4..9.18.2.......5...24567..1.8.694....418.69.6.72....55.362..4..4..9.2..8....4..."},
+		{1 << 32, sudoku.GenerateOptions{MinRating: 7.2, MaxRating: 8.3}, ".3....5..4.7....9.5.2..613..7..4...56....23...8.1..2.....5.......37..92.........."},
+	} {
+		if got, err := sudoku.Generate(t.Context(), test.seed, test.opts); got.String() != test.want {
+			t.Errorf("Generate(%d, %+v) = %v, %v, want %s", test.seed, test.opts, got, err, test.want)
+		}
+	}
+	for difficulty, want := range map[sudoku.Difficulty]string{
+		"": "cac33c3c6fb175b8", sudoku.Easy: "0362a20c8db7527e", sudoku.Medium: "cce03aa8aaed1f71",
+		sudoku.Hard: "4ceb813601723a66", sudoku.Diabolical: "92b3630340b72d42",
+	} {
+		hash := sha256.New()
+		for seed := range 100 {
+			opts := sudoku.GenerateOptions{Difficulty: difficulty, Symmetry: symmetries[seed%5], MinClues: seed / 50 * 32}
+			g, err := sudoku.Generate(t.Context(), uint64(seed), opts)
+			fmt.Fprintln(hash, g, err)
+		}
+		if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
+			t.Errorf("100 puzzles of difficulty %q hash to %s, want %s", difficulty, got, want)
+		}
+	}
+}
+
+func TestImpossibleOrdersFailAtOnce(t *testing.T) {
+	// The context has ended, so only a check made before any work can give these.
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for want, opts := range map[string]sudoku.GenerateOptions{
+		`unknown difficulty "evil"`:    {Difficulty: "evil"},
+		`unknown symmetry "spiral"`:    {Symmetry: "spiral"},
+		"cannot be 82":                 {MinClues: 82},
+		"cannot be -1":                 {MinClues: -1},
+		"not -1":                       {MaxRating: -1},
+		"not NaN":                      {MinRating: sudoku.Rating(math.NaN())},
+		"4 is above the maximum 3":     {MinRating: 4, MaxRating: 3},
+		"the hardest is 11.9":          {MinRating: 12},
+		"rated +Inf or more":           {MinRating: sudoku.Rating(math.Inf(1))},
+		"rating from 0 to 0.9":         {MaxRating: 0.9},
+		"rating from 0 to 0.01":        {MaxRating: 0.01},
+		"rating from 1.3 to 1.4":       {MinRating: 1.3, MaxRating: 1.4},
+		"rating from 2.51 to 2.59":     {MinRating: 2.51, MaxRating: 2.59},
+		"allow no easy puzzle":         {Difficulty: sudoku.Easy, MinRating: 1.3},
+		"allow no hard puzzle":         {Difficulty: sudoku.Hard, MaxRating: 2.4},
+		"5.0 or more can be made with": {Difficulty: sudoku.Diabolical, MinClues: 75},
+		"at most 77":                   {MinRating: 1.2, MinClues: 78},
+		"at most 80":                   {MinRating: 1, MinClues: 81},
+	} {
+		if g, err := sudoku.Generate(ctx, 1, opts); err == nil || !strings.Contains(err.Error(), want) || g != (sudoku.Grid{}) {
+			t.Errorf("Generate(%+v) = %v, %v, want an error with %q", opts, g, err, want)
+		}
+	}
+}
+
+func TestRareOrdersRunUntilTheContextEnds(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if g, err := sudoku.Generate(ctx, 1, sudoku.GenerateOptions{MinRating: 11.5}); !errors.Is(err, context.DeadlineExceeded) || g != (sudoku.Grid{}) {
+		t.Errorf("Generate = %v, %v", g, err)
+	}
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	for _, difficulty := range append([]sudoku.Difficulty{""}, difficulties...) {
+		b.Run("difficulty="+cmp.Or(string(difficulty), "any"), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := uint64(0); b.Loop(); seed++ {
+				if _, err := sudoku.Generate(b.Context(), seed, sudoku.GenerateOptions{Difficulty: difficulty}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
