@@ -1,0 +1,49 @@
+package picture
+
+import "fmt"
+
+const (
+	keyHeight = 168
+	keyFont   = 56
+)
+
+// drawKey names the shapes that the picture uses, in a row below the grid.
+func (h *highlight) drawKey(c *canvas) {
+	type entry struct {
+		sample role
+		name   string
+	}
+	var used []entry
+	const sampleWidth, gap = 2*markRadius + 36, 44
+	entryWidth := func(e entry) int { return sampleWidth + textWidth(e.name)*keyFont/100 + gap }
+	width := -gap
+	for _, e := range []entry{
+		{inPattern, "pattern"}, {assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {removed, "remove"}, {placed, "place"},
+	} {
+		if h.shows(e.sample) {
+			used, width = append(used, e), width+entryWidth(e)
+		}
+	}
+	at := point{(gridSize - width) / 2, gridSize + keyHeight/2}
+	for _, e := range used {
+		if centre := at.plus(point{markRadius + 10, 0}); e.sample == placed {
+			c.frame(centre, 2*markRadius, 10, placedTint)
+		} else {
+			c.mark(centre, e.sample, "")
+		}
+		c.group(fmt.Sprintf(`font-size="%d" fill="%s" text-anchor="start"`, keyFont, pencilInk), func() {
+			c.text(at.plus(point{sampleWidth, 0}), keyFont, e.name)
+		})
+		at.x += entryWidth(e)
+	}
+}
+
+// shows reports whether some candidate is drawn with the shape of sample.
+func (h *highlight) shows(sample role) bool {
+	for _, r := range h.roles {
+		if r.shape() == sample || r&sample&(assumed|removed) != 0 {
+			return true
+		}
+	}
+	return false
+}

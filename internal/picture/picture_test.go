@@ -1,0 +1,191 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/sudokutest"
+)
+
+func TestMain(m *testing.M) { sudokutest.Main(m) }
+
+var anyCandidate = rapid.Map(rapid.IntRange(0, 728), func(n int) ladder.Candidate { return ladder.Candidate(n) })
+
+var anyTitle = rapid.Map(rapid.SliceOf(rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
+	"</title>", "</text></svg>", "<script>", `" onload="`, "]]>", "&amp;", "%d", "\x00", "\x1b", "\xff", "\xed\xa0\x80", "\uffff", " ", "\n", strings.Repeat("W", 50),
+}))), func(parts []string) string { return strings.Join(parts, "") })
+
+// anyStep is in range, but has no technique's shape.
+var anyStep = rapid.Custom(func(t *rapid.T) *ladder.Step {
+	some := rapid.SliceOfN(anyCandidate, 0, 6)
+	s := &ladder.Step{Place: some.Draw(t, "place"), Remove: some.Draw(t, "remove"), Pattern: some.Draw(t, "pattern")}
+	s.Houses = []ladder.House{ladder.House(rapid.IntRange(0, 26).Draw(t, "house"))}
+	for _, candidates := range rapid.SliceOfN(rapid.SliceOfN(anyCandidate, 0, 20), 0, 6).Draw(t, "chains") {
+		chain := make([]ladder.Link, len(candidates))
+		for i, c := range candidates {
+			if chain[i] = (ladder.Link{Candidate: c, On: rapid.Bool().Draw(t, "on")}); i > 0 {
+				chain[i].From = rapid.SliceOfN(rapid.IntRange(0, i-1), 0, 3).Draw(t, "from")
+			}
+		}
+		s.Chains = append(s.Chains, chain)
+	}
+	return s
+})
+
+func TestAnyPictureIsWellFormedAndKeepsToItself(t *testing.T) {
+	elements := []string{"svg", "title", "g", "rect", "circle", "path", "text"}
+	rapid.Check(t, func(t *rapid.T) {
+		p := Picture{Title: anyTitle.Draw(t, "title"), Step: anyStep.Draw(t, "step")}
+		for decoder := xml.NewDecoder(bytes.NewReader(p.SVG())); ; {
+			token, err := decoder.Token()
+			if errors.Is(err, io.EOF) {
+				return
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			element, ok := token.(xml.StartElement)
+			if ok && !slices.Contains(elements, element.Name.Local) {
+				t.Fatalf("element %v", element.Name)
+			}
+			for _, a := range element.Attr {
+				if slices.Contains([]string{"id", "class", "style", "href", "onload"}, a.Name.Local) || strings.ContainsAny(a.Value, "(%") {
+					t.Fatalf("attribute %v", a)
+				}
+			}
+		}
+	})
+}
+
+func TestTitleStaysText(t *testing.T) {
+	for title, want := range map[string][]string{
+		`<b>Tom</b> &amp; "Ann's"`:  {`<b>Tom</b> &amp; "Ann's"`},
+		" two\r\n\tlines ":          {"two lines"},
+		"a\x00b\xffc\u0090\uffff":   {"a\ufffdb\ufffdc\ufffd\ufffd"},
+		" \n":                       nil,
+		strings.Repeat("word ", 14): {strings.Repeat("word ", 10) + "word", "word word word"},
+		strings.Repeat("W", 1e5):    append(slices.Repeat([]string{strings.Repeat("W", 30)}, 4), strings.Repeat("W", 29)+"…"),
+	} {
+		var got struct {
+			Lines []string `xml:"svg>text"`
+		}
+		if err := xml.Unmarshal((&Picture{Title: title}).SVG(), &got); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, got.Lines); diff != "" {
+			t.Errorf("%.20q (-want +got):\n%s", title, diff)
+		}
+	}
+}
+
+func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := cleanText(anyTitle.Draw(t, "title"))
+		lines := wrapTitle(text)
+		for _, line := range lines {
+			if textWidth(line) > titleWidth || len(lines) > titleLines {
+				t.Fatalf("%q does not fit", lines)
+			}
+		}
+		got, want := strings.ReplaceAll(strings.Join(lines, ""), " ", ""), strings.ReplaceAll(text, " ", "")
+		if start, cut := strings.CutSuffix(got, "…"); got != want && (!cut || len(lines) < titleLines || !strings.HasPrefix(want, start)) {
+			t.Fatalf("%q became %q", text, lines)
+		}
+	})
+}
+
+func TestShapesDifferWithoutColour(t *testing.T) {
+	hues := regexp.MustCompile(`#[0-9a-f]{6}`) // all but the paper
+	seen := map[string]role{}
+	for _, r := range []role{inPattern, on, off, on | off, on | assumed, off | assumed, removed, removed | inPattern, removed | off} {
+		var c canvas
+		c.mark(point{}, r, "5")
+		shape := hues.ReplaceAllString(c.String(), "")
+		if other, ok := seen[shape]; ok {
+			t.Errorf("roles %b and %b look alike", r, other)
+		}
+		seen[shape] = r
+	}
+}
+
+func TestKeyNamesWhatIsDrawn(t *testing.T) {
+	words := regexp.MustCompile(`>([a-z]+)</text>`)
+	for want, step := range map[string]*ladder.Step{
+		"place":          {Place: []ladder.Candidate{0}},
+		"pattern remove": {Pattern: []ladder.Candidate{0}, Remove: []ladder.Candidate{9}},
+		"start true false both remove": {Pattern: []ladder.Candidate{0}, Remove: []ladder.Candidate{0}, Chains: [][]ladder.Link{
+			{{Candidate: 0, On: true}, {Candidate: 9}, {Candidate: 10, On: true}, {Candidate: 0}},
+		}},
+	} {
+		var got []string
+		for _, match := range words.FindAllStringSubmatch(string((&Picture{Step: step}).SVG()), -1) {
+			got = append(got, match[1])
+		}
+		if diff := cmp.Diff(strings.Fields(want), got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+}
+
+func TestUnitsAreShadedInTheirPlace(t *testing.T) {
+	for house, want := range map[ladder.House]string{
+		5:      `x="1536" y="768" width="768" height="768"`,
+		9 + 1:  `x="256" y="0" width="256" height="2304"`,
+		18 + 8: `x="0" y="2048" width="2304" height="256"`,
+	} {
+		if image := (&Picture{Step: &ladder.Step{Houses: []ladder.House{house}}}).SVG(); !bytes.Contains(image, []byte(want)) {
+			t.Errorf("house %d is not at %s", house, want)
+		}
+	}
+}
+
+func TestArrowsFollowTheLinks(t *testing.T) {
+	got := arrowsOf([][]ladder.Link{{
+		{Candidate: 0, On: true},
+		{Candidate: 1, From: []int{0}},
+		{Candidate: 2, From: []int{0}},
+		{Candidate: 3, On: true, From: []int{1, 2}},
+		{Candidate: 4, From: []int{1, 2, 3}, Because: &ladder.Step{}},
+	}, {
+		{Candidate: 5},
+		{Candidate: 0, On: true, From: []int{0}},
+		{Candidate: 1, From: []int{1}}, // already drawn, but now on a main line
+	}})
+	want := []arrow{
+		{0, 1, toFalse, 0, true}, {0, 2, toFalse, 0, true}, {1, 3, toTrue, 0, false}, {2, 3, toTrue, 0, true},
+		{3, 4, toNested, 0, true}, {5, 0, toTrue, 1, true},
+	}
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(arrow{})); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestArrowsRunFromRimToRim(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		ends := rapid.SliceOfNDistinct(anyCandidate, 2, 2, rapid.ID).Draw(t, "ends")
+		from, to := markCentre(ends[0]), markCentre(ends[1])
+		path := new(terrain).route(from, to, 47, 37)
+		if a, b := path.from.minus(from).length(), path.to.minus(to).length(); a < 44 || a > 48 || b < 34 || b > 38 {
+			t.Fatalf("%v ends %d and %d from its marks", path, a, b)
+		}
+	})
+}
+
+func TestArrowsGoRoundMarks(t *testing.T) {
+	from, between, to := ladder.At(36, 4), ladder.At(38, 4), ladder.At(40, 4)
+	h := newHighlight(&Picture{Step: &ladder.Step{Pattern: []ladder.Candidate{from, between, to}}})
+	for p := range h.terrain().route(markCentre(from), markCentre(to), h.rim(from), h.rim(to)).points {
+		if p.minus(markCentre(between)).length() <= markRadius {
+			t.Fatalf("the arrow passes through %v", p)
+		}
+	}
+}

@@ -1,0 +1,208 @@
+package sudoku_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/sudoku/sudoku"
+)
+
+var updatePicture = flag.Bool("update", false, "rewrite docs/hint.svg")
+
+// A game that has run out of singles.
+var (
+	picturedPuzzle = sudoku.MustParse(".......1.486..1...3.1......5...172.67..6.258....34...........43......17..7...6..8")
+	picturedGame   = sudoku.MustParse("..746381.486..13.93.1.89467549817236713692584862345791..5..86436389.417..74.369.8")
+)
+
+func TestHintPictureIsCurrent(t *testing.T) {
+	const path = "docs/hint.svg"
+	steps, err := sudoku.Hint(t.Context(), picturedGame)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := drawSVG(t, picturedPuzzle, sudoku.SVGOptions{Title: steps[0].String(), Entries: picturedGame, Candidates: true, Step: &steps[0]})
+	if *updatePicture {
+		if err := os.WriteFile(path, got, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), string(got)); diff != "" {
+		t.Errorf("%s is stale; run go test -run HintPicture . -update\n%s", path, diff)
+	}
+}
+
+func drawSVG(t rapid.TB, g sudoku.Grid, opts sudoku.SVGOptions) []byte {
+	t.Helper()
+	var image bytes.Buffer
+	if err := sudoku.WriteSVG(&image, g, opts); err != nil {
+		t.Fatal(err)
+	}
+	return image.Bytes()
+}
+
+// A sight is what a reader sees in a picture.
+type sight struct {
+	Clues, Entries sudoku.Grid
+	Pencilled      [9][9]sudoku.Digits
+	Marked         [9][9]sudoku.Digits // by the step, at any size
+}
+
+// lookAt reads the digits back from a picture, by their place and type.
+func lookAt(t rapid.TB, image []byte) (s sight) {
+	t.Helper()
+	var svg struct {
+		Groups []struct {
+			Size   int    `xml:"font-size,attr"`
+			Weight string `xml:"font-weight,attr"`
+			Style  string `xml:"font-style,attr"`
+			Texts  []struct {
+				X    int    `xml:"x,attr"`
+				Y    int    `xml:"y,attr"`
+				Text string `xml:",chardata"`
+			} `xml:"text"`
+		} `xml:"g"`
+	}
+	if err := xml.Unmarshal(image, &svg); err != nil {
+		t.Fatal(err)
+	}
+	const cell = 256
+	for i, g := range svg.Groups {
+		for _, text := range g.Texts {
+			switch row, col, digit := text.Y/cell, text.X/cell, text.Text[0]-'0'; {
+			case len(text.Text) > 1: // a label or the key
+			case g.Style == "italic":
+				s.Entries[row][col] = digit
+			case g.Weight != "bold":
+				s.Pencilled[row][col] |= sudoku.DigitsOf(digit)
+			case i+1 < len(svg.Groups) && svg.Groups[i+1].Style == "italic": // The clues come just before the entries.
+				s.Clues[row][col] = digit
+			default:
+				s.Marked[row][col] |= sudoku.DigitsOf(digit)
+			}
+		}
+	}
+	return s
+}
+
+func sightOf(clues sudoku.Grid, b *sudoku.Board) sight {
+	s := sight{Clues: clues, Entries: b.Grid()}
+	for c := range sudoku.AllCells() {
+		if s.Pencilled[c.Row][c.Col] = b.Candidates(c); clues[c.Row][c.Col] != 0 {
+			s.Entries[c.Row][c.Col] = 0
+		}
+	}
+	return s
+}
+
+func TestSVGShowsTheGame(t *testing.T) {
+	board, err := sudoku.NewBoard(picturedGame)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := sightOf(picturedPuzzle, &board)
+	if err := board.Apply(sudoku.Step{Remove: []sudoku.Candidate{{Digit: 9}}}); err != nil {
+		t.Fatal(err)
+	}
+	overwritten := picturedGame
+	overwritten[1][0] = 9
+	for name, test := range map[string]struct {
+		opts sudoku.SVGOptions
+		want sight
+	}{
+		"clues alone":          {sudoku.SVGOptions{}, sight{Clues: picturedPuzzle}},
+		"entries":              {sudoku.SVGOptions{Entries: picturedGame}, sight{Clues: picturedPuzzle, Entries: game.Entries}},
+		"an entry over a clue": {sudoku.SVGOptions{Entries: overwritten, Candidates: true}, game},
+		"pencil marks":         {sudoku.SVGOptions{Entries: picturedGame, Candidates: true}, game},
+		"a board":              {sudoku.SVGOptions{Board: &board, Candidates: true}, sightOf(picturedPuzzle, &board)},
+		"a board's digits":     {sudoku.SVGOptions{Board: &board}, sight{Clues: picturedPuzzle, Entries: game.Entries}},
+	} {
+		if diff := cmp.Diff(test.want, lookAt(t, drawSVG(t, picturedPuzzle, test.opts))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestSVGDrawsAGameWithAConflict(t *testing.T) {
+	got := lookAt(t, drawSVG(t, sudoku.Grid{{3}}, sudoku.SVGOptions{Entries: sudoku.Grid{{0, 3, 0, 5}}, Candidates: true}))
+	if got.Clues[0][0] != 3 || got.Entries[0][1] != 3 || got.Pencilled[0][2] != sudoku.DigitsOf(1, 2, 4, 6, 7, 8, 9) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSVGMarksEveryCandidateOfAStep(t *testing.T) {
+	puzzle := sudoku.MustParse("...9....2..3..4.........5.4..6.538..2.16........1......94.1...6.3...24.......6.3.")
+	steps, err := sudoku.Explain(t.Context(), puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	board, _ := sudoku.NewBoard(puzzle)
+	for _, step := range steps {
+		want := sightOf(puzzle, &board)
+		involved := slices.Concat(step.Place, step.Remove, step.Pattern)
+		for _, link := range slices.Concat(step.Chains...) {
+			involved = append(involved, link.Candidate)
+		}
+		for _, c := range involved {
+			want.Marked[c.Cell.Row][c.Cell.Col] |= sudoku.DigitsOf(c.Digit)
+			want.Pencilled[c.Cell.Row][c.Cell.Col] &^= sudoku.DigitsOf(c.Digit)
+		}
+		got := lookAt(t, drawSVG(t, puzzle, sudoku.SVGOptions{Board: &board, Candidates: true, Step: &step}))
+		for _, c := range step.Place { // A large digit may stand in place of them.
+			want.Pencilled[c.Cell.Row][c.Cell.Col] = got.Pencilled[c.Cell.Row][c.Cell.Col]
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("%v (-want +got):\n%s", step, diff)
+		}
+		if err := board.Apply(step); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestSVGRefusesWhatIsOutOfRange(t *testing.T) {
+	circular := &sudoku.Step{Chains: [][]sudoku.Link{{{Candidate: sudoku.Candidate{Digit: 1}}}}}
+	circular.Chains[0][0].Because = circular
+	for _, test := range []struct {
+		clues, entries sudoku.Grid
+		step           *sudoku.Step
+		want           error
+		place          string
+	}{
+		{clues: sudoku.Grid{{0, 10}}, want: sudoku.ErrRange, place: "r1c2"},
+		{entries: sudoku.Grid{{}, {255}}, want: sudoku.ErrRange, place: "entries: r2c1"},
+		{step: &sudoku.Step{Place: []sudoku.Candidate{{}}}, want: sudoku.ErrBadStep, place: "r1c1"},
+		{step: &sudoku.Step{Pattern: []sudoku.Candidate{{Cell: sudoku.Cell{Row: 9}, Digit: 1}}}, want: sudoku.ErrBadStep, place: "r10c1"},
+		{step: &sudoku.Step{Units: []sudoku.Unit{{Kind: sudoku.Box, Index: 9}}}, want: sudoku.ErrBadStep, place: "box 10"},
+		{step: &sudoku.Step{Chains: [][]sudoku.Link{{{Candidate: sudoku.Candidate{Digit: 1}, From: []int{3}}}}}, want: sudoku.ErrBadStep, place: "link 3"},
+		{step: circular, want: sudoku.ErrBadStep, place: "itself"},
+	} {
+		var image bytes.Buffer
+		err := sudoku.WriteSVG(&image, test.clues, sudoku.SVGOptions{Entries: test.entries, Step: test.step})
+		if !errors.Is(err, test.want) || !strings.Contains(err.Error(), test.place) || image.Len() > 0 {
+			t.Errorf("got %v and %d bytes, want %v naming %q", err, image.Len(), test.want, test.place)
+		}
+	}
+}
+
+func TestSVGReportsAFailedWrite(t *testing.T) {
+	r, w := io.Pipe()
+	r.CloseWithError(io.ErrShortWrite)
+	if err := sudoku.WriteSVG(w, picturedPuzzle, sudoku.SVGOptions{}); !errors.Is(err, io.ErrShortWrite) {
+		t.Errorf("got %v", err)
+	}
+}
