@@ -27,53 +27,6 @@ func spans(n int, joined func(i int) bool) iter.Seq[interval] {
 	}
 }
 
-// withoutPadding turns filler rows into gaps where the other rows write their
-// blanks in another way. A row of commas that makes nine rows is kept.
-func withoutPadding(rows []row) []row {
-	if !slices.ContainsFunc(rows, func(r row) bool { return r.kind == fillerRow }) {
-		return rows
-	}
-	used := blanksUsed(rows)
-	var kept []row
-	var pending gap
-	for run := range spans(len(rows), func(i int) bool { return rows[i].gap.size == 0 }) {
-		for _, r := range run.of(rows) {
-			pending = pending.plus(r.gap)
-			switch {
-			case r.kind != fillerRow, r.blanks&used != 0, run.len() == 9 && r.blanks == emptyBit && r.delimited:
-				r.gap, pending = pending, gap{}
-				kept = append(kept, r)
-			case r.good == 0:
-				pending = pending.plus(blankGap)
-			default:
-				pending = pending.plus(softGap)
-			}
-		}
-	}
-	return kept
-}
-
-// blanksUsed returns the blankBits that the rows use, or all if they show none.
-func blanksUsed(rows []row) uint8 {
-	var sure []row
-	var used uint8
-	for _, r := range rows {
-		if r.kind == cellRow {
-			sure, used = append(sure, r), used|r.blanks
-		}
-	}
-	if len(sure) == 0 {
-		return ^uint8(0)
-	}
-	if !writesBlanks(sure) {
-		used |= emptyBit
-	}
-	if used == 0 && len(sure)%9 != 0 { // The fillers are the only blanks there are.
-		return ^uint8(0)
-	}
-	return used
-}
-
 // A block is a set of rows that belong together, and should be one grid or several.
 type block struct {
 	rows   []row
@@ -188,11 +141,16 @@ func joinTriples(c chain) chain {
 	var result chain
 	for bands := range slices.Chunk(c, 3) {
 		b := bands.joined()
-		hasFooter := len(bands[2].rows) == 4 && bands[2].rows[3].kind == countingRow
-		b.broken = len(bands[1].rows) != 3 || len(bands[2].rows) != 3 && !hasFooter
+		first, last := bands[0].rows, bands[2].rows
+		b.broken = !isBand(first, &first[0]) || len(bands[1].rows) != 3 || !isBand(last, &last[len(last)-1])
 		result = append(result, b)
 	}
 	return result
+}
+
+// isBand reports whether there are three rows, besides an outer one that counts the columns.
+func isBand(rows []row, outer *row) bool {
+	return len(rows) == 3 || len(rows) == 4 && outer.kind == countingRow
 }
 
 // splitAtWideGaps divides c where the gap is wider than most are.

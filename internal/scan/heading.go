@@ -12,8 +12,9 @@ type heading struct {
 // headingOf returns the heading of a line that names or counts nine columns.
 func headingOf(text []byte, c cut, r *row) heading {
 	start := -1
+	blankCorner := r.good == 10 && r.cells[0].kind == markCell
 	switch {
-	case r.good == 9:
+	case r.good == 9 || blankCorner:
 		start = countingStart(r)
 	case r.good == 0 && r.bad >= 9:
 		if from, length := findSeries(text, c.fields, 9); length == 9 {
@@ -25,7 +26,7 @@ func headingOf(text []byte, c cut, r *row) heading {
 	}
 	h := heading{start: start, width: len(c.fields), delimited: c.delimited}
 	for i, f := range c.fields {
-		if f.len() > 0 {
+		if f.len() > 0 && (i != r.first || !blankCorner) {
 			h.named |= 1 << i
 		}
 	}
@@ -36,7 +37,7 @@ func headingOf(text []byte, c cut, r *row) heading {
 func countingStart(r *row) int {
 	start := r.end - 9
 	base := r.at(start)
-	if base.value > 1 || base.kind == markCell && r.blanks != otherBit {
+	if base.value > 1 || base.kind == markCell && r.blanks&otherBit == 0 {
 		return -1
 	}
 	for i := range 9 {
@@ -63,7 +64,7 @@ func findSeries(text []byte, fields []field, atLeast int) (start, length int) {
 }
 
 func areAlike(a, b []byte) bool {
-	if len(a) == 0 || len(b) == 0 || bytes.Equal(a, b) {
+	if len(a) == 0 || len(b) == 0 || bytes.Equal(a, b) || hasPrefix(a, "Unnamed: ") { // pandas' name for an old index
 		return false
 	}
 	const digits = "0123456789"

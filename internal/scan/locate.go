@@ -66,30 +66,39 @@ func partAt(text []byte, fields []field, i int) []field {
 
 func (t *table) locateNamed(l *line, fields []field) (entry, bool) {
 	h := &t.header
-	column := -1
-	for _, c := range h.puzzles {
-		if c >= len(fields) {
+	for _, column := range h.puzzles {
+		if column >= len(fields) {
 			continue
 		}
-		if _, ok := gridPart(l.text, fields[c]); ok {
-			return entry{puzzle: partAt(l.text, fields, c), solution: partAt(l.text, fields, h.solution)}, true
+		if _, ok := gridPart(l.text, fields[column]); ok {
+			return t.entryAt(l, fields, column), true
 		}
 	}
-	other, _ := gridsIn(l.text, fields, h.solution)
 	anywhere, _ := gridsIn(l.text, fields, -1)
-	switch {
-	case len(h.puzzles) > 0:
-		column = h.puzzles[0]
-	case other >= 0:
-		column = other
-	case anywhere >= 0 && t.solutionColumn == 0: // a table of solutions alone
+	if len(h.puzzles) > 0 {
+		return t.entryAt(l, fields, h.puzzles[0]), anywhere >= 0
+	}
+	other, _ := gridsIn(l.text, fields, h.solution)
+	if other < 0 && anywhere >= 0 && !t.paired { // a table of solutions alone
 		return entry{puzzle: partAt(l.text, fields, anywhere)}, true
 	}
-	e := entry{puzzle: partAt(l.text, fields, column), solution: partAt(l.text, fields, h.solution), column: 1}
+	return t.entryAt(l, fields, other), anywhere >= 0
+}
+
+// entryAt takes the puzzle from the given column. If the header names no
+// solution, a full grid in another column is taken for it.
+func (t *table) entryAt(l *line, fields []field, puzzle int) entry {
+	solution := t.header.solution
+	if solution < 0 {
+		if other, _ := gridsIn(l.text, fields, puzzle); other >= 0 && isFull(fields[other].in(l.text)) {
+			solution = other
+		}
+	}
+	e := entry{puzzle: partAt(l.text, fields, puzzle), solution: partAt(l.text, fields, solution)}
 	if e.puzzle == nil {
 		e.fault = faultf(l.number, len(l.text)+1, "the puzzle is missing")
 	}
-	return e, anywhere >= 0
+	return e
 }
 
 // locateUnnamed takes the first field that is meant as a grid for the puzzle,

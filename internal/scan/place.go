@@ -180,7 +180,7 @@ func (p placer) fewestGrids() (above, below []int) {
 }
 
 // fits reports whether a grid may start at the given row. One that is mostly
-// spare rows must not touch another: that is a stray row with padding below it.
+// spare rows must be marked out by its first and last, or it is just stray rows and padding.
 func (p placer) fits(start int) bool {
 	end := start + 9
 	if start < 0 || end > len(p.spare) || p.whole[start] || p.whole[end] {
@@ -192,6 +192,5 @@ func (p placer) fits(start int) bool {
 			count++
 		}
 	}
-	touches := start > 0 && !p.spare[start-1] && !p.spare[start] || end < len(p.spare) && !p.spare[end] && !p.spare[end-1]
-	return count >= 5 || count > 0 && !touches
+	return count >= 5 || !p.spare[start] && !p.spare[end-1]
 }

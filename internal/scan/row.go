@@ -34,8 +34,8 @@ type row struct {
 	blanks     uint8 // the blankBits that it uses
 	names      heading
 
-	delimited, spaces bool // as in cut
-	pitch             int
+	delimited, compact, spaces bool // as in cut
+	pitch                      int
 }
 
 // The ways of writing a blank that can also draw a line or pad a sheet.
@@ -145,7 +145,7 @@ func isNumber(text []byte) bool {
 }
 
 func newRow(l *line, c cut) row {
-	r := row{line: l.number, width: len(c.fields), delimited: c.delimited, spaces: c.spaces, pitch: c.pitch}
+	r := row{line: l.number, width: len(c.fields), delimited: c.delimited, compact: c.compact, spaces: c.spaces, pitch: c.pitch}
 	r.first, r.end, _ = filled(c.fields)
 	r.cells = make([]cell, 0, min(r.end-r.first, maxCells))
 	words, digits := 0, 0
@@ -176,12 +176,12 @@ func newRow(l *line, c cut) row {
 			r.kind = countingRow
 		}
 	} else {
-		r.kind = r.classify(digits, words, c.compact)
+		r.kind = r.classify(digits, words)
 	}
 	return r
 }
 
-func (r *row) classify(digits, words int, compact bool) rowKind {
+func (r *row) classify(digits, words int) rowKind {
 	switch {
 	case r.bad == 0 && digits == 0 && r.blanks < otherBit && r.blanks&(r.blanks-1) == 0 && (r.good == 0 || r.good == 9):
 		if r.blanks == 0 {
@@ -194,7 +194,7 @@ func (r *row) classify(digits, words int, compact bool) rowKind {
 		return textLine
 	case words == 0:
 		return cellRow
-	case compact: // Its label is a word, as in "Row1 003020600" but also "Seed 123456789".
+	case r.compact: // Its label is a word, as in "Row1 003020600" but also "Seed 123456789".
 		return doubtfulRow
 	case r.width >= 9 && (r.good > r.bad || r.good == r.bad && r.first > 0 && r.cells[0].kind != badCell):
 		return cellRow

@@ -5,8 +5,9 @@
 //
 //   - a table, where a line holds a whole puzzle (table.go);
 //   - a list in brackets (list.go);
-//   - a stack of rows (row.go, stack.go), which gaps divide into blocks
-//     (gaps.go), and counting into grids (place.go, columns.go).
+//   - a stack of rows (row.go, stack.go). Titles (doubt.go) and gaps (gaps.go)
+//     divide it into blocks, and counting finds the nine rows (place.go) and
+//     nine columns (columns.go) of each grid.
 //
 // A line that none of them wants is a title. Wherever the text can be read in
 // two ways, the result is a [Fault] and not a guess.

@@ -32,11 +32,12 @@ func (sp *splitter) delimiter(text []byte) byte {
 	if sp.declared != 0 && bytes.IndexByte(text, sp.declared) >= 0 {
 		return sp.declared
 	}
-	commas, semicolons, tabs, quoted := 0, 0, 0, false
+	commas, semicolons, tabs := 0, 0, 0
+	paired, quoted := bytes.Count(text, []byte(`"`))%2 == 0, false
 	for i, b := range text {
 		switch {
 		case b == '"':
-			quoted = !quoted
+			quoted = paired && !quoted
 		case quoted:
 		case b == ',' && (i > 0 && text[i-1] == '[' || i+1 < len(text) && text[i+1] == ']'): // R's [,1] and [1,]
 		case b == ',':

@@ -24,10 +24,11 @@ type stack struct {
 	rows    []row
 	gap     gap // below the last row
 	heading heading
+	unused  uint8 // the blankBits that the latest grids do not use
 
 	widest int  // the largest gap between the rows
 	solid  int  // rows since the last gap that are surely rows
-	unsure bool // some of the rows may be titles
+	unsure bool // some of the rows may be titles or headers
 }
 
 func (s *stack) add(r row) {
@@ -41,7 +42,7 @@ func (s *stack) add(r row) {
 	if r.kind == cellRow || r.kind == countingRow {
 		s.solid++
 	}
-	s.widest, s.unsure = max(s.widest, r.gap.size), s.unsure || r.kind > countingRow
+	s.widest, s.unsure = max(s.widest, r.gap.size), s.unsure || r.kind >= countingRow
 	if s.rows = append(s.rows, r); len(s.rows) >= lookAhead+18 {
 		cut := safestCut(s.rows)
 		s.divide(s.rows[:cut])
@@ -54,7 +55,7 @@ func (s *stack) add(r row) {
 // source gets its answers promptly.
 func (s *stack) addGap(g gap) {
 	s.gap = s.gap.plus(g)
-	if s.solid >= 9 || len(s.rows)%9 == 0 && s.gap.size > s.widest && !s.unsure && s.solid > 0 {
+	if s.solid >= 9 || s.solid > 0 && len(s.rows)%9 == 0 && s.gap.size > s.widest && !s.unsure {
 		s.flush()
 	}
 }
@@ -62,7 +63,7 @@ func (s *stack) addGap(g gap) {
 func (s *stack) flush() {
 	if len(s.rows) > 0 {
 		s.divide(s.rows)
-		*s = stack{out: s.out, rows: s.rows[:0], heading: s.heading}
+		*s = stack{out: s.out, rows: s.rows[:0], heading: s.heading, unused: s.unused}
 	}
 }
 
@@ -75,7 +76,7 @@ func (s *stack) divide(rows []row) {
 		for n < len(rows) && rows[n].kind <= countingRow {
 			n++
 		}
-		for _, b := range blocks(withoutPadding(rows[:n])) {
+		for _, b := range blocks(s.withoutPadding(rows[:n])) {
 			s.readBlock(b)
 		}
 		if n < len(rows) {

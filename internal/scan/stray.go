@@ -58,7 +58,7 @@ func (t *table) takeHeader(l *line, within field) bool {
 	if !ok || t.active && !t.paused && h.text != t.header.text && !h.namesBoth() {
 		return false
 	}
-	t.header, t.held, t.solutionColumn = h, nil, 0
+	t.header, t.held, t.paired = h, nil, false
 	t.titled = t.titled || !h.decides
 	return true
 }

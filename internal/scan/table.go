@@ -17,7 +17,8 @@ type table struct {
 	held   []Record // bad lines under what may yet turn out to be a title
 
 	// What the lines so far were like.
-	solutionColumn int // where no header gives it, or 0
+	paired         bool // the last had a solution
+	solutionColumn int  // where no header gives it, or 0
 	width          int
 	blanks         uint8 // as blankBits
 }
@@ -46,7 +47,7 @@ func (t *table) read(l *line) (Record, bool) {
 	if e.fault != nil {
 		return l.record(Grid{}, e.fault), true
 	}
-	t.solutionColumn = e.column
+	t.solutionColumn, t.paired = e.column, len(e.solution) > 0
 	for _, f := range e.puzzle {
 		t.blanks |= fillerBits(f.in(l.text))
 	}
@@ -114,7 +115,7 @@ func (t *table) delimiter(l *line) byte {
 	}
 	run, ok := findGridText(l.text, 0)
 	if !ok {
-		return t.split.delimiter(l.text)
+		return t.spreadDelimiter(l)
 	}
 	after := bytes.TrimLeft(l.text[run.to:], ` "'`)
 	before := bytes.TrimRight(l.text[:run.from], ` "'=`)
