@@ -83,7 +83,7 @@ func learn(ctx context.Context, board *candidates, limit int, first *Grid) (r Re
 			conflict, failed = l.propagate()
 		}
 		if !failed && l.length < 81 {
-			if r.Guesses++; r.Guesses%64 == 0 && ctx.Err() != nil {
+			if r.Guesses++; r.Guesses%64 == 1 && ctx.Err() != nil {
 				return r, ctx.Err()
 			}
 			conflict, failed = l.guess()
@@ -202,11 +202,8 @@ var appeal = func() (weights [allDigits + 1]float32) {
 }()
 
 func (l *learner) guess() (conflict cellSet, failed bool) {
-	// Starting afresh lets the hottest needs come first. The spells grow, so the search ends.
-	if l.conflicts >= 8+l.restarts/2 && l.guesses > 0 {
-		l.level, l.guesses = l.saved[0], 0
-		l.conflicts = 0
-		l.restarts++
+	if l.conflicts >= 8+l.restarts/2 && l.guesses > 0 { // the spells grow, so the search ends
+		l.restart()
 	}
 	best, top := 0, float32(0)
 	for need, ways := range &l.ways {
@@ -217,6 +214,20 @@ func (l *learner) guess() (conflict cellSet, failed bool) {
 	l.saved[l.guesses] = l.level
 	l.guesses++
 	return l.place(l.firstMove(uint16(best)), noNeed)
+}
+
+// restart takes back every guess, so that the hottest needs come first. Heat can also
+// gather in the wrong place and hold the search there, so every third restart levels it,
+// with a little noise to send the search another way. Only the nogoods carry over.
+func (l *learner) restart() {
+	l.level, l.guesses, l.conflicts = l.saved[0], 0, 0
+	if l.restarts++; l.restarts%3 == 0 {
+		l.warmth = 1
+		for need := range l.heat {
+			noise := uint32((need+1)*(2*l.restarts+1)) * 0x9e3779b1 >> 24
+			l.heat[need] = 1 + float32(noise)/512
+		}
+	}
 }
 
 // backjump rewrites a conflict until just one of its placements follows the last
