@@ -181,9 +181,9 @@ func (r *Reader) OneLine() bool { return r.scanner.Last().OneLine }
 func (r *Reader) Fields() []string { return r.scanner.Fields() }
 
 // Solution returns the solution column of the last record: the one that the
-// header names, or without a header the second grid on the line. It returns the
-// zero Grid if there is none or it is empty, and a [*ParseError] if it is not a
-// grid. It does not check that the solution is right: see [ValidateSolution].
+// header names, or else a second grid on the line. It returns the zero Grid if
+// there is none or it is empty, and a [*ParseError] if it is not a grid. It does
+// not check that the solution is right: see [ValidateSolution].
 func (r *Reader) Solution() (Grid, error) {
 	g, fault := r.scanner.Solution()
 	return g, parseError(fault)

@@ -39,6 +39,9 @@ func (sp *splitter) cutDelimited(text []byte, within field, delimiter byte, bars
 			return cut{fields: sp.fields}
 		}
 	}
+	for delimiter == ',' && within.len() > 0 && text[within.to-1] == ';' { // padding from another locale
+		within.to--
+	}
 	fields := sp.split(text, within, delimiter)
 	if bars != "" {
 		fields = slices.DeleteFunc(fields, func(f field) bool { return string(f.in(text)) == "|" })

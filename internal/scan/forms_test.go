@@ -214,6 +214,8 @@ func TestSeparatorsAndCells(t *testing.T) {
 		{"thirty", replace(zeros("A"), "3", "3e1"), `1: cell 5: "3e1"`},
 		{"a spreadsheet's error", replace(zeros("A"), "0", "#REF!"), `1: cell 1: "#REF!"`},
 		{"a spreadsheet's error last", replace(grid("A", ", ", ""), ", \n", ", #N/A\n"), `1: cell 9: "#N/A"`},
+		{"an unknown blank", grid("T", ",", "N/A"), `1: cell 1: "N/A"`},
+		{"semicolons after commas", each("T", ",", "", "%s;;"), "T"},
 		{"the letter O throughout", grid("A", ",", "O"), `1: cell 1: "O"`},
 		{"escapes", replace(zeros("A"), "3", "\x1b[2J"+strings.Repeat("é", 40)), `1: cell 5: "\x1b[2Jéééééééé..."`},
 	})
@@ -400,6 +402,7 @@ func TestSpreadTables(t *testing.T) {
 		{"with its solution", fields + "," + spread("S", ",", ""), "A"},
 		{"pandas", "," + names("%d", 0, 81) + "\n0," + spread("T", ",", "") + "\n1," + fields + "\n", "T | A"},
 		{"an old index", "Unnamed: 0," + names("c%d", 1, 81) + "\n0," + fields, "A"},
+		{"one name for all", "id,puzzle,stars\n1," + fields + ",3", "A"},
 		{"a counting header", names("%d", 1, 81) + "\n" + fields + "\n", "A"},
 		{"named", "id," + names("s%d", 1, 81) + "," + names("p%d", 1, 81) + "\n1," + spread("S", ",", "") + "," + fields, "A"},
 		{"padding", fields + "\n" + strings.Repeat(",", 80) + "\n", "A"},

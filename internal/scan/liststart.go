@@ -51,10 +51,11 @@ func startsWithCells(text []byte, closer byte, nested bool) bool {
 	if end < 0 {
 		end = len(text)
 	}
-	var room [12]field
 	good, bad := 0, 0
-	for _, f := range words(room[:0], text, span(0, end), " \t,;") {
-		item := f.in(text)
+	for item := range bytes.FieldsFuncSeq(text[:end], func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' }) {
+		if good == 9 || bad == 3 {
+			break
+		}
 		item = item[bytes.LastIndexByte(item, '(')+1:]
 		if isCell(bytes.Trim(item, `"')`)) {
 			good++

@@ -66,6 +66,9 @@ func partAt(text []byte, fields []field, i int) []field {
 
 func (t *table) locateNamed(l *line, fields []field) (entry, bool) {
 	h := &t.header
+	if len(h.puzzles) > 0 && h.solution < 0 && len(fields) == h.width+80 { // one name for 81 fields
+		return entry{puzzle: fields[h.puzzles[0]:][:81]}, true
+	}
 	for _, column := range h.puzzles {
 		if column >= len(fields) {
 			continue

@@ -196,10 +196,24 @@ func (r *row) classify(digits, words int) rowKind {
 		return cellRow
 	case r.compact: // Its label is a word, as in "Row1 003020600" but also "Seed 123456789".
 		return doubtfulRow
-	case r.width >= 9 && (r.good > r.bad || r.good == r.bad && r.first > 0 && r.cells[0].kind != badCell):
+	case r.width >= 9 && (r.good > r.bad || r.repeatsOneWord() || r.good == r.bad && r.first > 0 && r.cells[0].kind != badCell):
 		return cellRow
 	case r.width >= 9 && (r.delimited || r.width <= 10):
 		return doubtfulRow
 	}
 	return textLine
+}
+
+// repeatsOneWord reports whether r looks like a row with an unknown word for its blanks.
+func (r *row) repeatsOneWord() bool {
+	word := ""
+	for _, c := range r.cells {
+		if c.kind == badCell {
+			if word != "" && c.text != word {
+				return false
+			}
+			word = c.text
+		}
+	}
+	return r.bad >= 3
 }
