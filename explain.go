@@ -11,7 +11,7 @@ import (
 // Explain returns the steps that solve g, ready to be replayed with [Board.Apply].
 // It uses the [Ladder], which never guesses, unless [WithStrategies] names other
 // strategies. Most puzzles take a millisecond or so, and the hardest known take
-// minutes, so give ctx a deadline for puzzles from outside.
+// seconds, so give ctx a deadline for puzzles from outside.
 //
 // The puzzle must have one solution, even under [AllowMultiple]; otherwise the
 // error is [Solve]'s. Each step is checked against that solution, and one that

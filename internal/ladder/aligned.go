@@ -21,7 +21,7 @@ type alignment struct {
 
 func (s *solver) aligned(rung Rung) bool {
 	b := &s.board
-	a := alignment{solver: s, rung: rung, small: b.cellsWith(2, rung.Size())}
+	a := alignment{solver: s, rung: rung, small: b.cellsUpTo(rung.Size())}
 	for digit := range 9 {
 		cells := b.cellsFor(digit)
 		for lower := range 1 << digit {

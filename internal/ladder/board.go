@@ -45,11 +45,11 @@ func (m *marks) cellsFor(digit int) cellSet {
 	return cells
 }
 
-// cellsWith returns the cells that have from fewest to most candidates.
-func (m *marks) cellsWith(fewest, most int) cellSet {
+// cellsUpTo returns the cells that have from two to most candidates.
+func (m *marks) cellsUpTo(most int) cellSet {
 	var cells cellSet
 	for cell := range 81 {
-		if uint(m.digits(cell).len()-fewest) <= uint(most-fewest) {
+		if uint(m.digits(cell).len()-2) <= uint(most-2) {
 			cells.add(cell)
 		}
 	}

@@ -86,7 +86,7 @@ func (g *grave) complete(b *Board) bool {
 			return false
 		}
 	}
-	return rest.cellsWith(2, 2).len() == b.empty
+	return rest.cellsUpTo(2).len() == b.empty
 }
 
 func (s *solver) beginBUG(g *grave, surcharge int, detail string) {

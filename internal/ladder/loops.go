@@ -32,7 +32,7 @@ func (s *solver) uniqueLoop() bool {
 	for digit := range cellsFor {
 		cellsFor[digit] = b.cellsFor(digit)
 	}
-	for cell := range b.cellsWith(2, 2).all() {
+	for cell := range b.cellsUpTo(2).all() {
 		l.pair = b.digits(cell)
 		holders := cellsFor[l.pair.first()].and(cellsFor[(l.pair & (l.pair - 1)).first()])
 		if l.viable = withCompany(holders, cell); l.viable.has(cell) {

@@ -164,11 +164,10 @@ func (c *chainer) summarize(l *lemma) {
 	if f.form == formCell || f.form == formUnit {
 		exhaust(f.slot)
 	}
-	for k, b := range c.branches(c.ends[:0], f) {
-		l.proof += scramble(uint64(k)<<32 | 1<<16 | uint64(b.entries[b.end].node))
+	for _, b := range c.branches(c.ends[:0], f) {
 		for _, i := range c.ancestry(b.trace, b.end) {
 			e := &b.entries[i]
-			l.proof += scramble(uint64(k)<<32 | uint64(e.node))
+			l.proof = hash(l.proof, e.node)
 			if e.via == byLemma {
 				l.premises.addAll(&b.lemmas[e.from].premises)
 			} else if e.via != byAssumption && (e.node.isOn() || f.form == formCycle) {
@@ -178,13 +177,10 @@ func (c *chainer) summarize(l *lemma) {
 	}
 }
 
-// scramble spreads the bits of x, so that sums of different sets differ.
-func scramble(x uint64) uint64 {
-	for range 3 {
-		x = (x + 1) * 0x9e37_79b9_7f4a_7c15
-		x ^= x >> 29
-	}
-	return x
+// hash extends the hash of a list of nodes by one more.
+func hash(h uint64, n node) uint64 {
+	h = (h + uint64(n) + 1) * 0x9e37_79b9_7f4a_7c15
+	return h ^ h>>29
 }
 
 // use turns off the victims of a lemma. Sudoku Explainer's rungs pass over a

@@ -12,7 +12,9 @@ var errNoStep = errors.New("no technique applies, so the grid does not have exac
 // Rate returns the highest rating among the steps that solve g, or 0 if it is
 // full. The grid must have exactly one solution.
 func Rate(ctx context.Context, g *[9][9]uint8) (int, error) {
-	return climb(ctx, g, noCeiling, noCeiling)
+	s := newSolver(ctx)
+	defer s.release()
+	return s.climb(g, noCeiling, noCeiling)
 }
 
 // Within returns -1, 0 or +1 as g's rating is below, within or above the range
@@ -23,7 +25,9 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 	if high != 0 && high < noCeiling {
 		enough, ceiling = high+1, high
 	}
-	rating, err := climb(ctx, g, enough, ceiling)
+	s := newSolver(ctx)
+	defer s.release()
+	rating, err := s.climb(g, enough, ceiling)
 	switch {
 	case err != nil:
 		return 0, err
@@ -37,9 +41,7 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 
 // climb returns g's rating or, as soon as that is sure to be enough or more, some
 // number from enough up to the rating. Enough is at most ceiling+1.
-func climb(ctx context.Context, g *[9][9]uint8, enough, ceiling int) (int, error) {
-	s := newSolver(ctx)
-	defer s.release()
+func (s *solver) climb(g *[9][9]uint8, enough, ceiling int) (int, error) {
 	s.board.Load(g, nil)
 	s.clock.check()
 	rating := 0
@@ -66,7 +68,7 @@ func climb(ctx context.Context, g *[9][9]uint8, enough, ceiling int) (int, error
 		}
 	}
 	if s.clock.stopped {
-		return 0, ctx.Err()
+		return 0, s.clock.ctx.Err()
 	}
 	return rating, nil
 }
