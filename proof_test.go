@@ -1,0 +1,197 @@
+package sudoku_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/sudoku/sudoku"
+)
+
+// This file checks a step's evidence from the rules of sudoku alone, as a doubting
+// reader would. It shares no code with the techniques.
+
+func TestProofsNeedTheirPremises(t *testing.T) {
+	b, steps := nestedSteps()
+	s := steps[0]
+	chain := s.Chains[0]
+	for i := 1; i < len(chain); i++ {
+		s.Chains = [][]sudoku.Link{slices.Clone(chain)}
+		s.Chains[0][i].From = nil
+		if checkProof(marksOf(&b), &s) == nil {
+			t.Errorf("link %d passes without its premises", i)
+		}
+	}
+}
+
+// pencilMarks is a set of candidates.
+type pencilMarks map[sudoku.Candidate]bool
+
+func marksOf(b *sudoku.Board) pencilMarks {
+	m := pencilMarks{}
+	for c := range sudoku.AllCells() {
+		for d := range b.Candidates(c).All() {
+			m[sudoku.Candidate{Cell: c, Digit: d}] = true
+		}
+	}
+	return m
+}
+
+// ways returns the marks that compete with x: for its digit in u, or for its cell if u is zero.
+func (m pencilMarks) ways(x sudoku.Candidate, u sudoku.Unit) (ways []sudoku.Candidate) {
+	for i, c := range new(sudoku.Board).Cells(u) {
+		way := sudoku.Candidate{Cell: c, Digit: x.Digit}
+		if u == (sudoku.Unit{}) {
+			way = sudoku.Candidate{Cell: x.Cell, Digit: uint8(i + 1)}
+		}
+		if m[way] {
+			ways = append(ways, way)
+		}
+	}
+	return ways
+}
+
+func cellsSee(a, b sudoku.Cell) bool {
+	return a != b && (a.Row == b.Row || a.Col == b.Col || a.Row/3 == b.Row/3 && a.Col/3 == b.Col/3)
+}
+
+func areRivals(x, y sudoku.Candidate) bool {
+	return x.Cell == y.Cell && x.Digit != y.Digit || x.Digit == y.Digit && cellsSee(x.Cell, y.Cell)
+}
+
+// checkProof checks that a step names only marks, and that its chains hold and
+// give its effect.
+func checkProof(m pencilMarks, s *sudoku.Step) error {
+	for _, x := range slices.Concat(s.Place, s.Remove, s.Pattern) {
+		if !m[x] {
+			return fmt.Errorf("%v is not a candidate", x)
+		}
+	}
+	if len(s.Chains) == 0 {
+		return nil
+	}
+	for _, chain := range s.Chains {
+		for i := 1; i < len(chain); i++ {
+			if err := checkLink(m, chain, i); err != nil {
+				return fmt.Errorf("link %d: %w", i, err)
+			}
+		}
+	}
+	chain := s.Chains[0]
+	first, last := chain[0], chain[len(chain)-1]
+	switch {
+	case len(s.Chains) > 1:
+		return checkCases(m, s)
+	case last.Candidate == first.Candidate && last.On == first.On:
+		return checkCycle(s)
+	case !slices.ContainsFunc(chain, func(l sudoku.Link) bool { return l.Candidate == last.Candidate && l.On != last.On }):
+		return errors.New("the chain ends in no contradiction")
+	}
+	return checkConclusion(s, first.Candidate, !first.On)
+}
+
+func checkLink(m pencilMarks, chain []sudoku.Link, i int) error {
+	l := chain[i]
+	left := maps.Clone(m)
+	for _, from := range l.From {
+		if from >= i {
+			return errors.New("it follows from a later link")
+		}
+		if !chain[from].On {
+			delete(left, chain[from].Candidate)
+		}
+	}
+	switch {
+	case !m[l.Candidate]:
+		return errors.New("it is not about a candidate")
+	case l.Because != nil:
+		return checkLemma(left, l)
+	case l.On:
+		if ways := left.ways(l.Candidate, l.Unit); len(ways) != 1 || ways[0] != l.Candidate {
+			return fmt.Errorf("the ways left are %v", ways)
+		}
+	case len(l.From) != 1 || !chain[l.From[0]].On || !areRivals(chain[l.From[0]].Candidate, l.Candidate) ||
+		!slices.Contains(m.ways(l.Candidate, l.Unit), chain[l.From[0]].Candidate):
+		return errors.New("no rival is on")
+	}
+	return nil
+}
+
+func checkLemma(m pencilMarks, l sudoku.Link) error {
+	s := l.Because
+	if l.On || !slices.Contains(s.Remove, l.Candidate) && (len(s.Place) != 1 || !areRivals(s.Place[0], l.Candidate)) {
+		return errors.New("its inner step does not rule it out")
+	}
+	if len(s.Chains) > 0 {
+		return checkProof(m, s)
+	}
+	// The pattern of a lemma rules a candidate out by leaving some cells or digits
+	// too few ways: what is left of it must not be enough for them.
+	var needs [][]sudoku.Candidate
+	for _, x := range s.Pattern {
+		u := sudoku.Unit{}
+		if s.Technique != sudoku.NakedTwins {
+			u = s.Units[slices.IndexFunc(s.Units, func(u sudoku.Unit) bool { return slices.Contains(m.ways(x, u), x) })]
+		}
+		needs = append(needs, m.ways(x, u))
+	}
+	if canMeet(needs, []sudoku.Candidate{l.Candidate}) {
+		return fmt.Errorf("its %s leaves room for it", s.Technique)
+	}
+	return nil
+}
+
+// canMeet reports whether each need can have one of its ways, alongside those chosen.
+func canMeet(needs [][]sudoku.Candidate, chosen []sudoku.Candidate) bool {
+	return len(needs) == 0 || slices.ContainsFunc(needs[0], func(x sudoku.Candidate) bool {
+		return !slices.ContainsFunc(chosen, func(y sudoku.Candidate) bool { return areRivals(x, y) }) &&
+			canMeet(needs[1:], append(slices.Clip(chosen), x))
+	})
+}
+
+func checkCases(m pencilMarks, s *sudoku.Step) error {
+	end := s.Chains[0][len(s.Chains[0])-1]
+	var on, off []sudoku.Candidate
+	for _, chain := range s.Chains {
+		if last := chain[len(chain)-1]; last.Candidate != end.Candidate || last.On != end.On {
+			return errors.New("the chains end differently")
+		}
+		if chain[0].On {
+			on = append(on, chain[0].Candidate)
+		} else {
+			off = append(off, chain[0].Candidate)
+		}
+	}
+	u := sudoku.Unit{}
+	if len(s.Units) > 0 {
+		u = s.Units[0]
+	}
+	if !slices.Equal(on, off) && !slices.Equal(on, m.ways(on[0], u)) {
+		return errors.New("the assumptions miss a case")
+	}
+	return checkConclusion(s, end.Candidate, end.On)
+}
+
+func checkCycle(s *sudoku.Step) error {
+	for _, x := range s.Remove {
+		for _, on := range []bool{false, true} {
+			if !slices.ContainsFunc(s.Chains[0], func(l sudoku.Link) bool { return l.On == on && areRivals(l.Candidate, x) }) {
+				return fmt.Errorf("%v survives one reading of the cycle", x)
+			}
+		}
+	}
+	return nil
+}
+
+func checkConclusion(s *sudoku.Step, x sudoku.Candidate, on bool) error {
+	effect, other := s.Remove, s.Place
+	if on {
+		effect, other = other, effect
+	}
+	if len(other) != 0 || len(effect) != 1 || effect[0] != x {
+		return fmt.Errorf("the chains show that %v is %t", x, on)
+	}
+	return nil
+}
