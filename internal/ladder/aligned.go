@@ -36,6 +36,9 @@ func (s *solver) aligned(rung Rung) bool {
 		}
 	}
 	for i, second := range cells {
+		if s.clock.tickBy(i) {
+			return false
+		}
 		excluders := a.small.and(peersOf[second])
 		for _, first := range cells[:i] {
 			common := excluders.and(peersOf[first])

@@ -70,7 +70,7 @@ func (s *chainSearch) run() {
 		}
 	}
 	wanted := s.sift()
-	if wanted == 0 {
+	if !wanted.promising {
 		return
 	}
 	for cell := range 81 {
@@ -82,15 +82,15 @@ func (s *chainSearch) run() {
 	}
 }
 
-// startFrom offers the cycles through start, and its chains up to the length wanted.
-func (s *chainSearch) startFrom(start Candidate, wanted int) {
+// startFrom offers the cycles through start and the chains from it.
+func (s *chainSearch) startFrom(start Candidate, wanted siftBounds) {
 	t, partners := &s.scratch, s.partners(start)
 	chained := func(x Candidate) bool {
 		length := int(s.sieve.shortest[x])
-		return length != noLimit && length <= wanted && length <= s.reach(s.chainBase, s.kind)
+		return length != noLimit && length <= wanted.chain && length <= s.reach(s.chainBase, s.kind)
 	}
 	if s.sieve.onCycle[start] {
-		s.propagate(t, on(start), &s.linked, s.reach(s.cycleBase, s.kind)-1)
+		s.propagate(t, on(start), &s.linked, min(wanted.cycle, s.reach(s.cycleBase, s.kind))-1)
 		s.closeCycles(t, partners)
 	}
 	if s.chainBase == 0 {
@@ -101,7 +101,7 @@ func (s *chainSearch) startFrom(start Candidate, wanted int) {
 	}
 	for ; partners != 0; partners &= partners - 1 {
 		if partner, _ := homes[start].first(partners); chained(partner) {
-			s.tryChain(off(start), wanted)
+			s.tryChain(off(start), wanted.chain)
 			return
 		}
 	}

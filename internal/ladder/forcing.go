@@ -41,15 +41,18 @@ func (c *chainer) searchForcing() {
 
 // forceFrom tries the steps that are due at x, one of a cell's n candidates.
 func (c *chainer) forceFrom(x Candidate, n int) {
-	if c.rung != MultipleChains {
+	if c.rules.dynamic {
 		c.refute(on(x))
+	}
+	// Without a partner or a lemma, nothing follows from x off.
+	if c.rules.dynamic && (c.rung >= DynamicPlus || c.partners(x) != 0) {
 		c.refute(off(x))
+		if c.rung != Nishio && n > 2 {
+			c.converge(finding{form: formDouble, start: on(x)})
+		}
 	}
 	if c.rung == Nishio {
 		return
-	}
-	if c.rung != MultipleChains && n > 2 {
-		c.converge(finding{form: formDouble, start: on(x)})
 	}
 	for _, s := range homes[x].slots[1:] {
 		if places := c.board.marks[s]; places.several() && members[s][places.first()] == x {

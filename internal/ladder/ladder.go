@@ -136,7 +136,7 @@ func (s *solver) find(rung Rung, ceiling int) bool {
 	case Chain, Nishio, MultipleChains, DynamicChains, DynamicPlus, Nested1, Nested2, Nested3:
 		return s.chainStep(rung, ceiling)
 	case Nested4:
-		return s.lastResort(ceiling)
+		return s.lastResort()
 	default:
 		return s.firstLock(rung)
 	}
@@ -161,7 +161,7 @@ func Find(ctx context.Context, b *Board, rung Rung) (Step, bool) {
 // A clock watches a context cheaply.
 type clock struct {
 	ctx     context.Context
-	ticks   uint8
+	ticks   int
 	stopped bool
 }
 
@@ -172,8 +172,12 @@ func (c *clock) check() bool {
 }
 
 // tick is check for work that takes a microsecond or so. It looks every 256th time.
-func (c *clock) tick() bool {
-	if c.ticks++; c.ticks == 0 {
+func (c *clock) tick() bool { return c.tickBy(1) }
+
+// tickBy is n ticks at once.
+func (c *clock) tickBy(n int) bool {
+	if c.ticks += n; c.ticks >= 256 {
+		c.ticks = 0
 		return c.check()
 	}
 	return c.stopped

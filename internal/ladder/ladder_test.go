@@ -201,7 +201,7 @@ func TestWithinSparesTheChains(t *testing.T) {
 	g := sudokutest.FromLine(hardPuzzle)
 	for _, test := range []struct{ low, high, want int }{{50, 0, 0}, {65, 0, 0}, {10, 62, +1}} {
 		// Chain searches look at the context often, so they would see this one end.
-		got, err := Within(&watchedContext{Context: t.Context(), lasts: 2}, &g, test.low, test.high)
+		got, err := Within(&watchedContext{Context: t.Context(), lasts: 10}, &g, test.low, test.high)
 		if got != test.want || err != nil {
 			t.Errorf("Within(%d, %d) = %d, %v; want %d", test.low, test.high, got, err, test.want)
 		}

@@ -47,15 +47,15 @@ func (r Rung) nests() [2]Rung {
 // dynamic chains ever deeper. Each level settles one more cell by trial, so it
 // refutes any false candidate in the end, provided that no single is waiting:
 // propagation does not see those.
-func (s *solver) lastResort(ceiling int) bool {
-	if s.chainStep(Nested4, ceiling) {
+func (s *solver) lastResort() bool {
+	if s.chainStep(Nested4, noCeiling) {
 		return true
 	}
-	if ceiling != noCeiling || s.hiddenSingle() || s.nakedSingle() {
+	if s.hiddenSingle() || s.nakedSingle() {
 		return false
 	}
 	for deeper := 1; deeper <= s.board.empty && !s.clock.stopped; deeper++ {
-		if s.chainStep(Nested4+Rung(deeper), ceiling) {
+		if s.chainStep(Nested4+Rung(deeper), noCeiling) {
 			return true
 		}
 	}

@@ -87,9 +87,6 @@ func (c *chainer) links(ends ...branch) []Link {
 
 // lemmaStep derives a lemma again, with its evidence, on the board as it then stood.
 func (c *chainer) lemmaStep(t *trace, l *lemma) *Step {
-	if c.clock.check() {
-		return nil
-	}
 	b := c.board
 	for _, e := range t.entries[:l.stall] {
 		if !e.node.isOn() {
@@ -107,6 +104,9 @@ func (c *chainer) lemmaStep(t *trace, l *lemma) *Step {
 		inner.search(&b, l.rung, noCeiling, true) // for the victims of its cycles
 	} else {
 		inner.prepare(&b, l.rung, noCeiling, true)
+	}
+	if c.clock.check() {
+		return nil
 	}
 	inner.describe(&d, &l.step)
 	d.Rung = min(l.rung, Nested4)

@@ -33,9 +33,8 @@ type source struct {
 	number    uint16
 }
 
-// sift runs the sieve for the pass. It returns the greatest length at which a
-// chain can be wanted, or 0 if nothing can.
-func (s *chainSearch) sift() int {
+// sift runs the sieve for the pass.
+func (s *chainSearch) sift() siftBounds {
 	v := &s.sieve
 	v.links, v.sources = v.links[:0], v.sources[:0]
 	var count [9]uint16
@@ -61,10 +60,7 @@ func (s *chainSearch) sift() int {
 	for batch := uint16(0); s.siftBatch(batch, &bounds); {
 		batch++
 	}
-	if !bounds.any {
-		return 0
-	}
-	return max(bounds.chain, 1)
+	return bounds
 }
 
 func newLink(x Candidate, partners lanes) link {
@@ -82,7 +78,7 @@ func newLink(x Candidate, partners lanes) link {
 // siftBounds are the greatest lengths that can be wanted.
 type siftBounds struct {
 	chain, cycle int
-	any          bool // some candidate starts a chain
+	promising    bool // some candidate starts a chain; if none does, nothing is wanted
 }
 
 // siftBatch spreads one batch of 64 sources. It reports whether there was one.
@@ -103,7 +99,7 @@ func (s *chainSearch) siftBatch(batch uint16, bounds *siftBounds) bool {
 			if back&bit == 0 || v.shortest[src.candidate] != noLimit {
 				continue
 			}
-			v.shortest[src.candidate], bounds.any = uint16(length), true
+			v.shortest[src.candidate], bounds.promising = uint16(length), true
 			refuted |= bit
 			if !s.wantAll && s.chainBase != 0 {
 				bounds.chain = min(bounds.chain, length)
