@@ -14,6 +14,7 @@ func commands() []command {
 		solveCommand(),
 		validateCommand(),
 		countCommand(),
+		generateCommand(),
 	}
 }
 
