@@ -1,0 +1,153 @@
+package main
+
+import (
+	"encoding/csv"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/sudoku/sudoku"
+)
+
+// benchColumns runs bench without time limits, and returns the named columns of
+// its CSV, a line for each record.
+func benchColumns(t *testing.T, stdin, columns string, args ...string) result {
+	t.Helper()
+	got := pipe(t, stdin, append([]string{"bench", "-csv", "-time", "0", "-timeout", "0"}, args...)...)
+	records, err := csv.NewReader(strings.NewReader(got.Stdout)).ReadAll()
+	if err != nil || len(records) == 0 {
+		t.Fatalf("%v in %+v", err, got)
+	}
+	got.Stdout = ""
+	for _, record := range records[1:] {
+		var fields []string
+		for i, name := range records[0] {
+			if strings.Contains(" "+columns+" ", " "+name+" ") {
+				fields = append(fields, record[i])
+			}
+		}
+		got.Stdout += strings.Join(fields, " ") + "\n"
+	}
+	return got
+}
+
+func TestBenchDefaults(t *testing.T) {
+	var want string
+	for _, set := range []string{"easy", "typical", "hard"} {
+		for _, list := range []string{
+			"elimination", "elimination,only-choice", "elimination,only-choice,naked-twins",
+			"elimination,search", "elimination,only-choice,search", "elimination,only-choice,naked-twins,search", "fast",
+		} {
+			want += set + " " + list + " 3\n"
+		}
+	}
+	benchColumns(t, "", "set strategies puzzles", "-n", "3").expect(t, exitFine, want)
+}
+
+func TestBenchCountsEachPuzzleOnce(t *testing.T) {
+	var stats sudoku.Stats
+	if _, err := sudoku.Solve(sudoku.MustParse(puzzleLine), sudoku.WithStrategies(sudoku.Elimination, sudoku.Search), sudoku.WithStats(&stats)); err != nil {
+		t.Fatal(err)
+	}
+	got := benchColumns(t, strings.Repeat(puzzleLine+"\n", 3), "guesses steps_elimination", "-", "-strategies", "elimination,search")
+	want := strconv.Itoa(stats.Guesses) + " " + strconv.Itoa(stats.Steps[sudoku.Elimination]) + "\n"
+	if !strings.HasPrefix(got.Stdout, want) {
+		t.Errorf("got %q, want %q first", got.Stdout, want)
+	}
+}
+
+func TestBenchLists(t *testing.T) {
+	benchColumns(t, puzzleLine+"\n"+solutionLine, "strategies solved", "-",
+		"-strategies", "Fast", "-strategies", "x-wing", "-strategies", "X-Wing", "-strategies", "bug, search",
+	).expect(t, exitFine, "fast 1\nx-wing 0.5\nbug,search 1\n")
+}
+
+func TestBenchOnImproperInput(t *testing.T) {
+	input := strings.Join([]string{puzzleLine, emptyLine, unsolvableLine, conflictLine}, "\n")
+	benchColumns(t, input, "puzzles solved", "-", "-strategies", "only-choice,search").expect(t, exitBadPuzzle, "3 1\n3 1\n",
+		"line 4: row 1 has 3 twice", "4 puzzles: 1 unique, 1 ambiguous, 1 unsolvable, 1 invalid")
+
+	files{"good.txt": puzzleLine + "\noops\n", "empty.txt": ""}.enter(t)
+	benchColumns(t, "", "set puzzles", "missing.txt", "empty.txt", "good.txt", "-strategies", "fast").expect(t, exitFailure, "good.txt 1\n",
+		"missing.txt: ", "empty.txt: no puzzle found", "good.txt: line 2")
+	pipe(t, conflictLine, "bench", "-", "-svg", "chart.svg").expect(t, exitBadPuzzle, "", "3 twice")
+}
+
+func TestBenchTakesOnePuzzleHoweverShortTheTime(t *testing.T) {
+	got := pipe(t, "", "bench", "-time", "1ns")
+	for _, title := range []string{"easy: 1 of 500 puzzles", "\n\ntypical: 1 of 500 puzzles", "\n\nhard: 1 of 200 puzzles"} {
+		if got.Status != exitFine || !strings.Contains(got.Stdout, title) {
+			t.Errorf("%q is not in %+v", title, got)
+		}
+	}
+}
+
+func TestBenchChart(t *testing.T) {
+	before := files{"p.csv": puzzleCSV, "old.svg": "old"}
+	before.enter(t)
+	for args, message := range map[string]string{
+		"-svg old.svg":      "old.svg exists; use -f",
+		"-svg p.csv -f":     "both an input and the output",
+		"-svg no/chart.svg": "no/chart.svg: ",
+		"-svg - -csv":       "cannot share standard output",
+	} {
+		pipe(t, "", strings.Fields("bench p.csv "+args)...).expect(t, exitFailure, "", message)
+	}
+	before.expect(t)
+
+	benchColumns(t, "", "set", "p.csv", "-strategies", "fast", "-svg", "old.svg", "-f").expect(t, exitFine, "p.csv\n", "Wrote old.svg")
+	written, err := os.ReadFile("old.svg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, chart := range []string{string(written), pipe(t, "", "bench", "p.csv", "-svg", "-").Stdout} {
+		if !strings.HasPrefix(chart, "<svg ") || !strings.Contains(chart, ">p.csv: 1 puzzle<") {
+			t.Errorf("the chart is %q", chart)
+		}
+	}
+}
+
+func TestBenchFailures(t *testing.T) {
+	for args, message := range map[string]string{
+		"-strategies magic":       `unknown strategy "magic"`,
+		"-strategies fast,search": "or fast, by itself",
+		"-time -1s":               "-time must not be negative",
+		"-n -1":                   "-n must not be negative",
+	} {
+		pipe(t, "", strings.Fields("bench "+args)...).expect(t, exitFailure, "", message)
+	}
+	for _, format := range []string{"-csv=false", "-csv", "-svg=-"} {
+		c := &console{stdin: strings.NewReader(puzzleLine), stdout: failingWriter{io.ErrShortWrite}}
+		runOn(t, c, "bench", format, "-").expect(t, exitFailure, "", "standard output: short write")
+	}
+}
+
+func TestBuiltInSetsAreWhatTheyAreCalled(t *testing.T) {
+	type traits struct{ Distinct, Proper, SolvedBySingles int }
+	for name, want := range map[string]traits{"easy": {500, 500, 500}, "typical": {500, 500, 198}, "hard": {200, 200, 0}} {
+		text, err := builtInSets.ReadFile("sets/" + name + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got traits
+		seen := map[sudoku.Grid]bool{}
+		for line := range strings.Lines(string(text)) {
+			g := sudoku.MustParse(line)
+			if solution, err := sudoku.Solve(g); err == nil {
+				seen[solution] = true
+				got.Proper++
+			}
+			if _, err := sudoku.Solve(g, sudoku.WithStrategies(sudoku.Elimination, sudoku.OnlyChoice)); err == nil {
+				got.SolvedBySingles++
+			}
+		}
+		got.Distinct = len(seen)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !windows
+
+package bench
+
+import "time"
+
+func fineClock() func() time.Duration { return monotonicClock() }
