@@ -1,0 +1,137 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"html"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
+)
+
+// captions returns those of each page of a sheet, as in "1 easy".
+func captions(sheet string) (pages [][]string) {
+	caption := regexp.MustCompile(`<figcaption><b>No. (\d+)</b> <span>(.*)</span>`)
+	for _, page := range strings.Split(sheet, "<section>")[1:] {
+		var found []string
+		for _, match := range caption.FindAllStringSubmatch(page, -1) {
+			found = append(found, match[1]+" "+match[2])
+		}
+		pages = append(pages, found)
+	}
+	return pages
+}
+
+func pictureOf(t *testing.T, line string, options sudoku.SVGOptions) string {
+	t.Helper()
+	var image strings.Builder
+	if err := sudoku.WriteSVG(&image, sudoku.MustParse(line), options); err != nil {
+		t.Fatal(err)
+	}
+	return image.String()
+}
+
+func TestSheetLabels(t *testing.T) {
+	input := strings.Join([]string{singlesLine, dynamicLine, emptyLine, unsolvableLine, conflictLine, solutionLine}, "\n")
+	got := pipe(t, input, "print", "-solutions")
+	want := [][]string{
+		{"1 medium", "2 diabolical", "3 more than one solution", "4 no solution", "5 clues conflict", "6 solved"},
+		{"1 medium", "2 diabolical", "3 one of several", "4 no solution", "5 clues conflict", "6 solved"},
+	}
+	if diff := cmp.Diff(want, captions(got.Stdout)); diff != "" || got.Status != exitBadPuzzle || !strings.Contains(got.Stderr, "line 4: no solution") {
+		t.Errorf("status %d, messages %q, captions (-want +got):\n%s", got.Status, got.Stderr, diff)
+	}
+}
+
+// A sheet that rated these in full would outlast the deadline of go test.
+func TestSheetLabelsTheHardestPuzzles(t *testing.T) {
+	lines := sudokutest.Lines(t, "puzzles/hardest-11plus.txt")[:2000]
+	if got := strings.Count(pipe(t, strings.Join(lines, "\n"), "print").Stdout, "<span>diabolical</span>"); got != len(lines) {
+		t.Errorf("%d of %d are diabolical", got, len(lines))
+	}
+}
+
+func TestSheetPages(t *testing.T) {
+	for args, want := range map[string][]int{
+		"1": {1}, "5": {5}, "12": {6, 6}, "5 -candidates": {4, 1}, "1 -solutions": {1, 1}, "13 -solutions": {6, 6, 1, 12, 1},
+	} {
+		words := strings.Fields(args)
+		count, _ := strconv.Atoi(words[0])
+		words[0] = "print"
+		var got []int
+		for _, page := range captions(pipe(t, strings.Repeat(puzzleLine+"\n", count), words...).Stdout) {
+			got = append(got, len(page))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: pages of %v, want %v", args, got, want)
+		}
+	}
+}
+
+func TestSheetHoldsItsPictures(t *testing.T) {
+	puzzle, solution := pictureOf(t, puzzleLine, sudoku.SVGOptions{Candidates: true}), pictureOf(t, puzzleLine, sudoku.SVGOptions{Entries: sudoku.MustParse(solutionLine)})
+	sheet := pipe(t, puzzleCSV, "print", "-candidates", "-solutions").Stdout
+	if first, second, _ := strings.Cut(sheet, "<b>Solutions</b>"); !strings.Contains(first, puzzle) || !strings.Contains(second, solution) {
+		t.Errorf("a picture is missing:\n%s", sheet)
+	}
+	if outside := regexp.MustCompile(`src=|href=|url\(|@import|<script`).FindString(sheet); outside != "" {
+		t.Errorf("the sheet has %q", outside)
+	}
+}
+
+func TestSheetTitleStaysText(t *testing.T) {
+	sheet := pipe(t, puzzleLine, "print", "-title", "</title></h1><script>\n&amp; {{.}} \x00\x1b\xff").Stdout
+	const want = "</title></h1><script> &amp; {{.}} \ufffd\ufffd\ufffd"
+	for _, element := range []string{"title", "h1"} {
+		match := regexp.MustCompile("<" + element + "[^>]*>([^<]*)</" + element + ">").FindStringSubmatch(sheet)
+		if match == nil || html.UnescapeString(match[1]) != want {
+			t.Errorf("%s is %q, want the text %q", element, match, want)
+		}
+	}
+}
+
+func TestPrintWritesFiles(t *testing.T) {
+	want := files{"p.csv": puzzleCSV, "old.svg": "precious"}
+	want.enter(t)
+	pipe(t, "", "print", "p.csv", "-o", "sheet.html").expect(t, exitFine, "", "Wrote sheet.html")
+	pipe(t, "", "print", "p.csv", "-o", "p.SVG", "-candidates", "-title", "Monday").expect(t, exitFine, "")
+	pipe(t, unsolvableLine, "print", "-o", "bad.svg", "-solutions").expect(t, exitBadPuzzle, "", "no solution")
+	pipe(t, "", "print", "p.csv", "-o", "old.svg").expect(t, exitFailure, "", "use -f")
+	pipe(t, "", "print", "p.csv", "-o", "old.svg", "-f", "-solutions").expect(t, exitFine, "")
+	want["sheet.html"] = pipe(t, puzzleCSV, "print").Stdout
+	want["p.SVG"] = pictureOf(t, puzzleLine, sudoku.SVGOptions{Title: "Monday", Candidates: true})
+	want["bad.svg"] = pictureOf(t, unsolvableLine, sudoku.SVGOptions{Title: "(no solution)"})
+	want["old.svg"] = pictureOf(t, puzzleLine, sudoku.SVGOptions{Entries: sudoku.MustParse(solutionLine)})
+	want.expect(t)
+}
+
+func TestPrintRefusals(t *testing.T) {
+	before := files{"two.txt": puzzleLine + "\n" + singlesLine, "short.txt": puzzleLine[1:]}
+	before.enter(t)
+	for args, message := range map[string]string{
+		"two.txt -o two.svg":      "an SVG holds one puzzle, and the input has 2",
+		"two.txt -o two.pdf":      "cannot write .pdf",
+		"two.txt -o two.txt -f":   "both an input and the output",
+		"short.txt -o sheet.html": "short.txt: ",
+		"missing.txt":             "missing.txt: ",
+	} {
+		pipe(t, "", strings.Fields("print "+args)...).expect(t, exitFailure, "", message)
+	}
+	before.expect(t)
+}
+
+func TestSheetStopsWhenInterrupted(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := new(printer).writeSheet(ctx, io.Discard, make([]record, 1)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
