@@ -14,7 +14,12 @@ func commands() []command {
 		solveCommand(),
 		validateCommand(),
 		countCommand(),
+		hintCommand(),
+		explainCommand(),
+		rateCommand(),
 		generateCommand(),
+		printCommand(),
+		benchCommand(),
 	}
 }
 

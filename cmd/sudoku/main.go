@@ -1,4 +1,5 @@
-// Sudoku solves, checks and counts sudoku puzzles in files of almost any form.
+// Sudoku solves, checks, explains, rates, makes and prints sudoku puzzles, and
+// reads them from files of almost any form.
 //
 // Usage:
 //

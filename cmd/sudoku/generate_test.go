@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"io"
+	"math"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sudoku/sudoku"
+)
+
+func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
+	var grids, lines []string
+	for i := range uint64(7) {
+		g, err := sudoku.Generate(t.Context(), math.MaxUint64-2+i, sudoku.GenerateOptions{
+			Difficulty: sudoku.Hard, MinRating: 2.6, MaxRating: 4.2, Symmetry: sudoku.Mirror, MinClues: 33,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		grids, lines = append(grids, sudoku.Format(g)), append(lines, g.String()+"\n")
+	}
+	args := strings.Fields("generate -n 7 -seed 18446744073709551613 -difficulty Hard -min-rating 2.6 -max-rating 4.2 -symmetry mirror -min-clues 33")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 3, 16} {
+		runtime.GOMAXPROCS(cores)
+		pipe(t, "", args...).expect(t, exitFine, strings.Join(grids, "\n"))
+		if got, want := pipe(t, "", append(args, "-format", "line")...), (result{Stdout: strings.Join(lines, "")}); got != want {
+			t.Errorf("on %d cores: %+v, want %+v", cores, got, want)
+		}
+	}
+}
+
+func TestGenerateReportsTheSeedItChose(t *testing.T) {
+	first := pipe(t, "", "generate", "-n", "2")
+	seed, found := strings.CutPrefix(strings.TrimSpace(first.Stderr), "seed ")
+	if !found || first.Stdout == "" || first == pipe(t, "", "generate", "-n", "2") {
+		t.Fatalf("without a seed: %+v", first)
+	}
+	pipe(t, "", "generate", "-n", "2", "-seed", seed).expect(t, exitFine, first.Stdout)
+}
+
+func TestGenerateBadUsage(t *testing.T) {
+	for args, message := range map[string]string{
+		"-n -1":                          "must not be negative",
+		"-seed -1":                       "want a whole number",
+		"-format pdf":                    `unknown format "pdf"`,
+		"-difficulty evil":               "choose easy, medium",
+		"-difficulty easy -min-rating 3": "allow no easy puzzle",
+		"out.csv":                        "takes only flags",
+	} {
+		pipe(t, "", strings.Fields("generate "+args)...).expect(t, exitFailure, "", message)
+	}
+}
+
+func TestGenerateStops(t *testing.T) {
+	runOn(t, &console{stdout: failingWriter{io.ErrShortWrite}}, "generate", "-n", "1000000000").expect(t, exitFailure, "", "short write")
+
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(10*time.Millisecond, cancel)
+	if status := run(ctx, &console{stdout: io.Discard, stderr: io.Discard}, []string{"generate", "-min-rating", "11.5"}); status != exitInterrupted {
+		t.Errorf("status %d after an interrupt", status)
+	}
+}
