@@ -79,6 +79,11 @@ func (c *chainer) consult(t *trace) bool {
 			return true
 		}
 	}
+	// All that follows from here on rests on an inner chain, the assumption and
+	// what that chain turns off, and a step has another branch besides.
+	if c.reach(c.rung.floor(), 0) < shortestChain+3 {
+		return false
+	}
 	for _, rung := range c.rung.nests() {
 		if rung == 0 {
 			break
