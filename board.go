@@ -113,17 +113,17 @@ func (b *Board) check(s *Step) error {
 			}
 		}
 	}
+	var in importer // for its checks of range
 	for _, c := range s.Pattern {
-		if !c.Cell.valid() || digitBit(c.Digit) == 0 {
-			return fmt.Errorf("%w: %d in %v is out of range", ErrBadStep, c.Digit, c.Cell)
-		}
+		in.candidate(c)
 	}
 	for _, u := range s.Units {
-		if u.number() < 0 {
-			return fmt.Errorf("%w: there is no unit %q", ErrBadStep, u.String())
-		}
+		in.unit(u)
 	}
-	return nil
+	for _, chain := range s.Chains {
+		in.chain(chain)
+	}
+	return in.err
 }
 
 func (b *Board) has(c Candidate) bool { return b.Candidates(c.Cell).Has(c.Digit) }

@@ -62,6 +62,7 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 		"off the board":      {sudoku.Step{Place: marks(505)}, sudoku.ErrBadStep},
 		"pattern off":        {sudoku.Step{Place: marks(555), Pattern: marks(1011)}, sudoku.ErrBadStep},
 		"no such unit":       {sudoku.Step{Place: marks(555), Units: []sudoku.Unit{{Kind: sudoku.Box, Index: 9}}}, sudoku.ErrBadStep},
+		"link off":           {sudoku.Step{Place: marks(555), Chains: [][]sudoku.Link{{{}}}}, sudoku.ErrBadStep},
 		"two trials":         {sudoku.Step{Place: marks(555, 666), Guess: true}, sudoku.ErrBadStep},
 		"a guess of nothing": {sudoku.Step{Remove: marks(555), Guess: true}, sudoku.ErrBadStep},
 		"empties a cell":     {sudoku.Step{Remove: marks(188, 189)}, sudoku.ErrNoSolution},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sudoku/sudoku/internal/busy"
 	"github.com/sudoku/sudoku/internal/ladder"
 )
 
@@ -105,7 +106,7 @@ func walk(ctx context.Context, g Grid, o Option, last func(*Step) bool) (steps [
 
 // soundStep returns the next step on b, checked against the solution and counted.
 func soundStep(ctx context.Context, o *Option, b *Board, solution *Grid) (step Step, err error) {
-	if err := ctx.Err(); err != nil {
+	if err := busy.Err(ctx); err != nil {
 		return step, err
 	}
 	found, err := nextStep(ctx, o.strategies, b, &step)
@@ -144,7 +145,5 @@ func (s *Step) checkAgainst(solution *Grid) error {
 			return fmt.Errorf("%w: it removes %d from %v, where the solution has it", ErrBadStep, c.Digit, c.Cell)
 		}
 	}
-	var in importer
-	mapSlice(s.Chains, in.chain)
-	return in.err
+	return nil
 }

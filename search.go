@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sudoku/sudoku/internal/busy"
 	"github.com/sudoku/sudoku/internal/kernel"
 )
 
@@ -157,7 +158,7 @@ func (o *Option) solveBySteps(ctx context.Context, g, solution *Grid) error {
 func (s *stepper) explore(ctx context.Context, b Board) error {
 	var step Step
 	for {
-		if err := ctx.Err(); err != nil {
+		if err := busy.Err(ctx); err != nil {
 			return err
 		}
 		if b.full() {

@@ -5,7 +5,11 @@
 // No cell of a grid passed to this package may be above 9; see [InRange].
 package kernel
 
-import "context"
+import (
+	"context"
+
+	"github.com/sudoku/sudoku/internal/busy"
+)
 
 // A Grid holds a digit from 1 to 9 in each cell, or 0.
 type Grid = [9][9]uint8
@@ -43,7 +47,7 @@ func SolvableWithout(ctx context.Context, g *Grid, cell int, digit uint8) (bool,
 type ban struct{ cell, digits uint16 }
 
 func solve(ctx context.Context, g *Grid, b ban, limit int, solution *Grid) (Result, error) {
-	if err := ctx.Err(); err != nil {
+	if err := busy.Err(ctx); err != nil {
 		return Result{}, err
 	}
 	run := attempt(g, b, limit, solution)
@@ -65,7 +69,7 @@ func Count(ctx context.Context, g *Grid, limit int) (int, error) {
 		return r.Solutions, err
 	}
 	if run := attempt(g, ban{}, limit, &first); run.depth == 0 || run.solutions == limit {
-		return run.solutions, ctx.Err()
+		return run.solutions, busy.Err(ctx)
 	}
 	total := 0
 	for e := enumerate(g); e.depth > 0 && total < limit; {
@@ -124,7 +128,7 @@ func enumerate(g *Grid) *enumeration { return &enumeration{stack: newStack(g), d
 
 // advance does a short spell of work, and returns how many solutions it found.
 func (e *enumeration) advance(ctx context.Context, limit int) (int, error) {
-	if err := ctx.Err(); err != nil {
+	if err := busy.Err(ctx); err != nil {
 		return 0, err
 	}
 	run := e.stack.search(e.depth, limit, &e.solution)

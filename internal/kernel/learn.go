@@ -3,6 +3,8 @@ package kernel
 import (
 	"context"
 	"math/bits"
+
+	"github.com/sudoku/sudoku/internal/busy"
 )
 
 // A depth-first search stalls when a sparse grid hides a contradiction in one corner
@@ -83,7 +85,7 @@ func learn(ctx context.Context, board *candidates, limit int, first *Grid) (r Re
 			conflict, failed = l.propagate()
 		}
 		if !failed && l.length < 81 {
-			if r.Guesses++; r.Guesses%64 == 1 && ctx.Err() != nil {
+			if r.Guesses++; r.Guesses%64 == 1 && busy.Err(ctx) != nil {
 				return r, ctx.Err()
 			}
 			conflict, failed = l.guess()

@@ -10,6 +10,8 @@ package ladder
 import (
 	"context"
 	"sync"
+
+	"github.com/sudoku/sudoku/internal/busy"
 )
 
 // A Rung is a technique. The first rung that has a step is the one taken.
@@ -167,7 +169,7 @@ type clock struct {
 
 // check reports whether the context has ended.
 func (c *clock) check() bool {
-	c.stopped = c.stopped || c.ctx.Err() != nil
+	c.stopped = c.stopped || busy.Err(c.ctx) != nil
 	return c.stopped
 }
 
