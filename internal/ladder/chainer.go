@@ -184,7 +184,10 @@ func (c *chainer) nextTurn() uint32 {
 
 // chainStep takes the best step of a chain rung.
 func (s *solver) chainStep(rung Rung, ceiling int) bool {
-	c := &s.chainer
+	if s.chainer == nil {
+		s.chainer = new(chainer)
+	}
+	c := s.chainer
 	c.clock = &s.clock
 	c.search(&s.board, rung, ceiling, false)
 	if c.best.rank.rating() > ceiling || s.clock.stopped {

@@ -9,7 +9,6 @@ package ladder
 
 import (
 	"context"
-	"sync"
 
 	"github.com/sudoku/sudoku/internal/busy"
 )
@@ -100,21 +99,10 @@ type solver struct {
 	board   Board
 	step    draft
 	clock   clock
-	chainer chainer
+	chainer *chainer // large, so made when first needed
 }
 
-var solvers = sync.Pool{New: func() any { return new(solver) }}
-
-func newSolver(ctx context.Context) *solver {
-	s := solvers.Get().(*solver)
-	s.clock = clock{ctx: ctx}
-	return s
-}
-
-func (s *solver) release() {
-	s.clock = clock{}
-	solvers.Put(s)
-}
+func newSolver(ctx context.Context) *solver { return &solver{clock: clock{ctx: ctx}} }
 
 // find puts a rung's step in s.step, if it has one. It may pass over steps rated
 // above ceiling.
@@ -149,10 +137,6 @@ func (s *solver) find(rung Rung, ceiling int) bool {
 // rungs can take very long on a board with any other number.
 func Find(ctx context.Context, b *Board, rung Rung) (Step, bool) {
 	s := newSolver(ctx)
-	defer s.release()
-	buffers := s.step
-	defer func() { s.step = buffers }()
-
 	s.board, s.step = *b, draft{evidence: true}
 	if s.clock.check() || !s.find(rung, noCeiling) {
 		return Step{}, false

@@ -57,7 +57,6 @@ func walk(t *testing.T, puzzle string, visit func(b *Board, s *Step)) {
 	t.Helper()
 	g := sudokutest.FromLine(puzzle)
 	s := newSolver(t.Context())
-	defer s.release()
 	s.board.Load(&g, nil)
 	for rung := OnlyChoice; s.board.empty > 0; rung++ {
 		if rung > Nested4 {
@@ -308,7 +307,6 @@ func TestLastRungEndsWhereNothingFollows(t *testing.T) {
 
 func TestRatingDoesNotAllocate(t *testing.T) {
 	s := newSolver(t.Context()) // held here, as the pool may drop what it is given
-	defer s.release()
 	for _, line := range samples(t)[:5] {
 		g := sudokutest.FromLine(line)
 		allocations := testing.AllocsPerRun(1, func() {

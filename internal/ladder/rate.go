@@ -13,7 +13,6 @@ var errNoStep = errors.New("no technique applies, so the grid does not have exac
 // full. The grid must have exactly one solution.
 func Rate(ctx context.Context, g *[9][9]uint8) (int, error) {
 	s := newSolver(ctx)
-	defer s.release()
 	return s.climb(g, noCeiling, noCeiling)
 }
 
@@ -26,7 +25,6 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 		enough, ceiling = high+1, high
 	}
 	s := newSolver(ctx)
-	defer s.release()
 	rating, err := s.climb(g, enough, ceiling)
 	switch {
 	case err != nil:
