@@ -108,50 +108,44 @@ func findOnlyChoice(b *Board, step *Step) bool {
 	return true
 }
 
-// findNakedTwins notes the units that hold a pair twice, and looks closer only at those.
+// findNakedTwins takes the first unit with twins that remove something, and in it
+// the twins whose second cell comes first.
 func findNakedTwins(b *Board, step *Step) bool {
 	var holders [allDigits + 1]uint32 // for each pair of digits, the units where a cell has it
-	var suspects uint32               // the units where two cells have the same pair
+	best, twins := len(units), Digits(0)
 	for _, index := range cellsWith(b, 2, new([82]uint8)) {
 		c := cellAt(int(index))
-		own, holder := uint32(1<<c.box()|1<<(9+c.Col)|1<<(18+c.Row)), &holders[b.Candidates(c)]
-		suspects |= *holder & own
-		*holder |= own
+		pair, own := b.Candidates(c), uint32(1<<c.box()|1<<(9+c.Col)|1<<(18+c.Row))
+		for shared := holders[pair] & own; shared != 0; shared &= shared - 1 {
+			if u := bits.TrailingZeros32(shared); u < best && countIn(b, &unitCells[u], pair) > 4 {
+				best, twins = u, pair
+			}
+		}
+		holders[pair] |= own
 	}
-	for ; suspects != 0; suspects &= suspects - 1 {
-		if findTwinsIn(b, units[bits.TrailingZeros32(suspects)], step) {
-			return true
+	if twins == 0 {
+		return false
+	}
+	step.Technique, step.Units, step.Rating = NakedTwins, []Unit{units[best]}, 3.0
+	step.Pattern, step.Remove = make([]Candidate, 0, 4), make([]Candidate, 0, 4)
+	for _, c := range b.Cells(units[best]) {
+		list := &step.Remove
+		if b.Candidates(c) == twins && len(step.Pattern) < 4 {
+			list = &step.Pattern
+		}
+		for d := range (b.Candidates(c) & twins).All() {
+			*list = append(*list, Candidate{c, d})
 		}
 	}
-	return false
+	return true
 }
 
-func findTwinsIn(b *Board, u Unit, step *Step) bool {
-	cells := b.Cells(u)
-	var sets [9]Digits
-	var seen tally
-	var thrice Digits
-	for i, c := range &cells {
-		sets[i] = b.Candidates(c)
-		thrice |= Digits(seen.twice) & sets[i]
-		seen = seen.plus(tally{once: uint64(sets[i])})
+// countIn returns how many candidates the cells have among digits.
+func countIn(b *Board, cells *[9]Cell, digits Digits) (n int) {
+	for _, c := range cells {
+		n += (b.Candidates(c) & digits).Len()
 	}
-	for second, pair := range sets {
-		if pair.Len() != 2 || pair&thrice == 0 { // nothing to remove without a third place
-			continue
-		}
-		if first := slices.Index(sets[:second], pair); first >= 0 {
-			list := appendCandidates(appendCandidates(make([]Candidate, 0, 8), cells[first], pair), cells[second], pair)
-			for i, c := range &cells {
-				if i != first && i != second {
-					list = appendCandidates(list, c, sets[i]&pair)
-				}
-			}
-			*step = Step{Technique: NakedTwins, Pattern: list[:4:4], Remove: list[4:], Units: []Unit{u}, Rating: 3.0}
-			return true
-		}
-	}
-	return false
+	return n
 }
 
 // tallyUnits finds the digits that have a place in each unit, and those that have two
@@ -202,11 +196,4 @@ func cellsWith(b *Board, size int, buffer *[82]uint8) []uint8 {
 		}
 	}
 	return buffer[:n]
-}
-
-func appendCandidates(list []Candidate, c Cell, digits Digits) []Candidate {
-	for d := range digits.All() {
-		list = append(list, Candidate{c, d})
-	}
-	return list
 }
