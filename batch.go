@@ -19,41 +19,19 @@ type Result struct {
 //
 // [WithStats] receives the total. Strategies are called from several goroutines at once.
 func SolveBatch(ctx context.Context, puzzles []Grid, opts ...Option) []Result {
-	results := make([]Result, len(puzzles))
-	settings := merge(opts)
-	workers := min(runtime.GOMAXPROCS(0), len(puzzles))
-	work := make([]Stats, workers)
-	var claimed atomic.Int64
-	var running sync.WaitGroup
-	for w := range workers {
-		running.Add(1)
+	b := batch{settings: merge(opts), puzzles: puzzles, results: make([]Result, len(puzzles))}
+	work := make([]Stats, max(min(runtime.GOMAXPROCS(0), len(puzzles)), 1))
+	var others sync.WaitGroup
+	for w := 1; w < len(work); w++ {
+		others.Add(1)
 		go func() {
-			defer running.Done()
-			var stats Stats
-			own := settings
-			if own.stats != nil {
-				own.stats = &stats
-			}
-			for {
-				// Long runs keep the workers off each other's cache lines, and short
-				// ones near the end let them finish together.
-				left := int64(len(puzzles)) - claimed.Load()
-				run := min(max(left/int64(8*workers), 1), 256)
-				end := claimed.Add(run)
-				if end-run >= int64(len(puzzles)) {
-					break
-				}
-				for i := end - run; i < min(end, int64(len(puzzles))); i++ {
-					if results[i].Err = ctx.Err(); results[i].Err == nil {
-						results[i].Err = own.solve(ctx, &puzzles[i], &results[i].Solution)
-					}
-				}
-			}
-			work[w] = stats
+			defer others.Done()
+			work[w] = b.work(ctx, len(work))
 		}()
 	}
-	running.Wait()
-	if total := settings.stats; total != nil {
+	work[0] = b.work(ctx, len(work))
+	others.Wait()
+	if total := b.settings.stats; total != nil {
 		for _, stats := range work {
 			total.Guesses += stats.Guesses
 			total.Backtracks += stats.Backtracks
@@ -62,5 +40,34 @@ func SolveBatch(ctx context.Context, puzzles []Grid, opts ...Option) []Result {
 			}
 		}
 	}
-	return results
+	return b.results
+}
+
+type batch struct {
+	settings Option
+	puzzles  []Grid
+	results  []Result
+	claimed  atomic.Int64 // the puzzles before this index have a worker
+}
+
+// work solves puzzles, as one of so many workers, until none is left.
+func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
+	settings, puzzles, results := b.settings, b.puzzles, b.results
+	if settings.stats != nil {
+		settings.stats = &stats
+	}
+	for total := int64(len(puzzles)); ; {
+		// Long runs keep the workers off each other's cache lines, and short ones near
+		// the end let them finish together.
+		run := min(max((total-b.claimed.Load())/int64(8*workers), 1), 256)
+		end := b.claimed.Add(run)
+		if end-run >= total {
+			return stats
+		}
+		for i := end - run; i < min(end, total); i++ {
+			if results[i].Err = ctx.Err(); results[i].Err == nil {
+				results[i].Err = settings.solve(ctx, &puzzles[i], &results[i].Solution)
+			}
+		}
+	}
 }

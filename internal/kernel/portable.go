@@ -21,6 +21,7 @@ type node struct {
 		taken  bands
 	}
 	open    bands  // the cells that no digit has taken
+	pairs   bands  // the open cells with two candidates, once the node has settled
 	changed uint32 // the digits to look at again even if no place of theirs was taken
 }
 
@@ -123,23 +124,10 @@ func (n *node) guess(trial *node) {
 // box, and -1 for one that shares both a line and the box, since filling the last cells
 // of such a triad feeds the band and stack rules. Equal weights cost a third more guesses.
 func (n *node) bestCell() (band int, cell uint32) {
-	var pairs, triples bands
-	for b, open := range &n.open {
-		var once, twice, thrice, more uint32
-		for d := range n.digits {
-			x := n.digits[d].places[b]
-			more |= thrice & x
-			thrice |= twice & x
-			twice |= once & x
-			once |= x
-		}
-		pairs[b], triples[b] = open&^thrice, open&^more
-	}
-	choice := &pairs
-	if pairs[0]|pairs[1]|pairs[2] == 0 {
-		if choice = &triples; triples[0]|triples[1]|triples[2] == 0 {
-			choice = &n.open
-		}
+	choice := &n.pairs
+	if choice[0]|choice[1]|choice[2] == 0 {
+		fewest := n.tightest()
+		choice = &fewest
 	}
 	best := 0
 	for b, cells := range choice {
@@ -154,6 +142,22 @@ func (n *node) bestCell() (band int, cell uint32) {
 		}
 	}
 	return best >> 5 & 3, 1 << (best & 31)
+}
+
+// tightest returns the open cells with three candidates or, if there are none, all.
+func (n *node) tightest() (cells bands) {
+	for b, open := range &n.open {
+		var once, twice, thrice, more uint32
+		for d := range n.digits {
+			x := n.digits[d].places[b]
+			once, twice, thrice, more = once|x, twice|once&x, thrice|twice&x, more|thrice&x
+		}
+		cells[b] = open &^ more
+	}
+	if cells == (bands{}) {
+		return n.open
+	}
+	return cells
 }
 
 // peerMasks picks out a cell's peers by weight, given its bit.

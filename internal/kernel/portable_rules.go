@@ -48,23 +48,19 @@ func (n *node) narrowDigits() bool {
 	return true
 }
 
+// fillNakedSingles counts each open cell's candidates, notes those with two and fills those with one.
 func (n *node) fillNakedSingles() bool {
 	for b := range n.open {
-		var once, twice uint32
-		add := func(d int) {
-			x := n.digits[d].places[b]
-			twice |= once & x
-			once |= x
+		if n.pairs[b] = 0; n.open[b] == 0 {
+			continue
 		}
-		add(0)
-		add(1)
-		add(2)
-		add(3)
-		add(4)
-		add(5)
-		add(6)
-		add(7)
-		add(8)
+		var once, twice, thrice uint32
+		for d := 0; d < 9; d += 3 {
+			x, y, z := n.digits[d].places[b], n.digits[d+1].places[b], n.digits[d+2].places[b]
+			one, two, three := x|y|z, x&y|(x|y)&z, x&y&z
+			once, twice, thrice = once|one, twice|two|once&one, thrice|three|once&two|twice&one
+		}
+		n.pairs[b] = n.open[b] &^ thrice
 		for lone := n.open[b] &^ twice; lone != 0; lone &= lone - 1 {
 			d := n.firstDigit(b, lone&-lone)
 			if d == len(n.digits) {
