@@ -20,7 +20,8 @@ import (
 //
 // Contradictory or impossible options fail at once. Each Difficulty takes well under a
 // millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
-// range that few puzzles fall in, or a hard puzzle with more than about 65 clues.
+// range that few puzzles fall in, such as 5.4 alone, or a high rating with very many
+// clues. The page docs/generating.md gives times, and specifies the algorithm.
 func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Grid, error) {
 	order, err := opts.order()
 	if err != nil {

@@ -21,7 +21,7 @@ type Result struct {
 
 const (
 	// patience is the number of guesses that an engine makes before it returns to
-	// its caller: a fraction of a millisecond, and more than any known puzzle needs.
+	// its caller: a fraction of a millisecond, and twice what the hardest puzzles need.
 	patience = 1024
 	// maxDepth bounds a stack of boards, since each has one more cell filled than
 	// the one below.
