@@ -53,6 +53,15 @@ func checkNoStall(t *testing.T, lines []string) {
 
 func TestSlowGrids(t *testing.T) { checkNoStall(t, slowGrids(t)) }
 
+func TestSlowGridsDoNotAllocate(t *testing.T) {
+	for _, line := range slowGrids(t) {
+		g := gridOf(line)
+		if n := testing.AllocsPerRun(2, func() { _, _ = sudoku.Solve(g) }); n != 0 {
+			t.Errorf("Solve(%v) allocates %v times", g, n)
+		}
+	}
+}
+
 func TestReportedSlowGrids(t *testing.T) {
 	lines := sudokutest.Lines(t, "puzzles/slow.txt")
 	reported := lines[len(lines)-3:] // Peter Norvig's two, and one from a bug report

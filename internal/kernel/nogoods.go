@@ -12,10 +12,11 @@ type nogood struct {
 // from 1, so that 0 ends a list.
 type watch uint16
 
-// nogoods has a fixed size, so that solving need not allocate. When it is full it
+// nogoods has a fixed size that keeps a learner within the 128 KiB that Go allows a
+// variable on the stack, so that solving need not allocate. When it is full it
 // forgets them all: they speed the search, which ends without them too.
 type nogoods struct {
-	list    [1024]nogood
+	list    [512]nogood
 	count   watch
 	watches [moveCount]watch
 }
