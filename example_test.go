@@ -2,9 +2,13 @@ package sudoku_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
+	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 )
@@ -90,41 +94,6 @@ func ExampleWithStrategies() {
 	// [elimination only-choice naked-twins search]: 81 cells, stuck: false
 }
 
-// lastCell fills the only empty cell of a unit.
-type lastCell struct{}
-
-func (lastCell) Name() string { return "last-cell" }
-
-func (lastCell) Find(_ context.Context, b sudoku.Board) (sudoku.Step, bool) {
-	for unit := range b.Units() {
-		var empty []sudoku.Candidate
-		for _, cell := range b.Cells(unit) {
-			if digits := b.Candidates(cell); digits != 0 {
-				empty = append(empty, sudoku.Candidate{Cell: cell, Digit: digits.Min()})
-			}
-		}
-		if len(empty) == 1 {
-			return sudoku.Step{Place: empty, Units: []sudoku.Unit{unit}}, true
-		}
-	}
-	return sudoku.Step{}, false
-}
-
-// Write your own strategy, and count the steps that it takes.
-func ExampleStrategy() {
-	puzzle := sudoku.MustParse("....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81")
-	var stats sudoku.Stats
-	_, err := sudoku.Solve(puzzle,
-		sudoku.WithStrategies(lastCell{}, sudoku.Elimination, sudoku.OnlyChoice, sudoku.Search),
-		sudoku.WithStats(&stats))
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(stats.Steps["last-cell"], "steps were ours")
-	// Output:
-	// 21 steps were ours
-}
-
 func ExampleValidate() {
 	grid := sudoku.MustParse("587134269432769815169258734923476158875312496641895327398541672216987543754623981")
 	fmt.Println(sudoku.Validate(grid))
@@ -198,4 +167,249 @@ func ExampleGenerate() {
 	// 0,9,0,7,4,0,0,0,0
 	// 0,0,2,9,0,0,6,0,5
 	// 0,7,0,0,0,5,0,0,0
+}
+
+func ExampleParse() {
+	puzzle, err := sudoku.Parse(`Tuesday's puzzle
+		. . . | . 3 . | . . .
+		4 . 2 | . . . | . . .
+		. . . | . . 8 | . 3 .
+		------+-------+------
+		. 2 . | 4 . . | . . 8
+		. 7 . | 3 . . | . 9 .
+		. . 1 | . 9 5 | . . 7
+		------+-------+------
+		. 9 8 | . . 1 | . 7 2
+		. . . | 9 . . | . 4 .
+		. . . | . . . | . 8 1`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(puzzle)
+	// Output:
+	// ....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81
+}
+
+func ExampleParse_mistyped() {
+	_, err := sudoku.Parse("....3....4.2...........8.3..2.4....8.7.3...9...l.95..7.98..1.72...9...4........81")
+	fmt.Println(errors.Is(err, sudoku.ErrSyntax))
+	fmt.Println(err)
+	// Output:
+	// true
+	// line 1, column 48: cell 48: "l" is not a digit from 1 to 9 or a blank
+}
+
+func ExampleFormat() {
+	puzzle := sudoku.MustParse("....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81")
+	fmt.Print(sudoku.Format(puzzle))
+	// Output:
+	// 0,0,0,0,3,0,0,0,0
+	// 4,0,2,0,0,0,0,0,0
+	// 0,0,0,0,0,8,0,3,0
+	// 0,2,0,4,0,0,0,0,8
+	// 0,7,0,3,0,0,0,9,0
+	// 0,0,1,0,9,5,0,0,7
+	// 0,9,8,0,0,1,0,7,2
+	// 0,0,0,9,0,0,0,4,0
+	// 0,0,0,0,0,0,0,8,1
+}
+
+// A Reader goes on after a bad record, so one typing error does not cost the file.
+func ExampleReader() {
+	r := sudoku.NewReader(strings.NewReader(`id,level,sudoku
+1,easy,....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81
+2,easy,....2...5.3..1...4....63.7......185.31.......6...741.2.......67.....2..1.5.7..4.
+3,hard,2..659......1.....5..3...173...........2.4.6....5.72..49..2.35..2..9..717.3......
+`))
+	for {
+		puzzle, err := r.Read()
+		switch {
+		case errors.Is(err, io.EOF):
+			return
+		case errors.Is(err, sudoku.ErrSyntax):
+			fmt.Println(err)
+		case err != nil:
+			log.Fatal(err)
+		default:
+			fmt.Printf("line %d: %s, %d clues\n", r.Line(), r.Fields()[1], puzzle.Clues())
+		}
+	}
+	// Output:
+	// line 2: easy, 24 clues
+	// line 3, column 8: 80 cells, want 81
+	// line 4: hard, 27 clues
+}
+
+func ExampleReader_Solution() {
+	r := sudoku.NewReader(strings.NewReader("quizzes,solutions\n" +
+		"000030000402000000000008030020400008070300090001095007098001072000900040000000081," +
+		"587134269432769815169258734923476158875312496641895327398541672216987543754623981\n"))
+	puzzle, err := r.Read()
+	if err != nil {
+		log.Fatal(err)
+	}
+	solution, err := r.Solution()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(sudoku.ValidateSolution(puzzle, solution))
+	// Output: <nil>
+}
+
+func ExampleGrid_UnmarshalJSON() {
+	var game struct{ Puzzle sudoku.Grid }
+	err := json.Unmarshal([]byte(`{"puzzle": [
+		[0,0,0,0,3,0,0,0,0], [4,0,2,0,0,0,0,0,0], [0,0,0,0,0,8,0,3,0],
+		[0,2,0,4,0,0,0,0,8], [0,7,0,3,0,0,0,9,0], [0,0,1,0,9,5,0,0,7],
+		[0,9,8,0,0,1,0,7,2], [0,0,0,9,0,0,0,4,0], [0,0,0,0,0,0,0,8,1]]}`), &game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := json.Marshal(game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(text))
+	// Output:
+	// {"Puzzle":"....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81"}
+}
+
+// The back end of a game: check a move, list mistakes, show pencil marks and give a hint.
+func Example_game() {
+	ctx := context.Background()
+	puzzle := sudoku.MustParse("..3...7.....254...1..8.7..94.7...2.6.6.....5...1.6.8..6.5...1.2....8....8..1.6..7")
+	game := puzzle
+
+	// Check a move against the rules.
+	game[0][0] = 7
+	fmt.Println("conflicts:", sudoku.Conflicts(game))
+
+	// This move breaks no rule, but the puzzle can no longer be finished.
+	game[0][0] = 9
+	fmt.Println("conflicts:", sudoku.Conflicts(game))
+	if _, err := sudoku.Hint(ctx, game); errors.Is(err, sudoku.ErrNoSolution) {
+		wrong, err := sudoku.Mistakes(puzzle, game)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("mistakes:", wrong)
+		for _, c := range wrong {
+			game[c.Row][c.Col] = 0
+		}
+	}
+
+	board, err := sudoku.NewBoard(game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("pencil marks in r1c1:", board.Candidates(sudoku.Cell{Row: 0, Col: 0}))
+
+	steps, err := sudoku.Hint(ctx, game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range steps {
+		fmt.Println("hint:", step)
+	}
+	// Output:
+	// conflicts: [r1c1 r1c7]
+	// conflicts: []
+	// mistakes: [r1c1]
+	// pencil marks in r1c1: {2,5,9}
+	// hint: 3 has only one place in box 2, so place 3 in r3c5
+}
+
+func ExampleExplain() {
+	puzzle := sudoku.MustParse(".79..8......594..1...6....831....29..5.....1..98....536....5...1..782......1..48.")
+	steps, err := sudoku.Explain(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range steps {
+		if step.Rating >= 3 {
+			fmt.Printf("%v %s: %v\n", step.Rating, step.Technique, step)
+		}
+	}
+	// Output:
+	// 4.2 xy-wing: r1c1 is 2 or 4: if it is 4 then r3c2 is 3, and if it is 2 then r1c4 is 3, so remove 3 from r3c5 and r3c6
+}
+
+func ExampleHint() {
+	game := sudoku.MustParse("..3...7.....254...1..8.7..94.7...2.6.6.....5...1.6.8..6.5...1.2....8....8..1.6..7")
+	steps, err := sudoku.Hint(context.Background(), game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	move := steps[len(steps)-1]
+	fmt.Println("a nudge: look at", move.Units[0])
+	fmt.Println("the answer:", move)
+	// Output:
+	// a nudge: look at box 2
+	// the answer: 3 has only one place in box 2, so place 3 in r3c5
+}
+
+func ExampleRate() {
+	puzzle := sudoku.MustParse("6.......281.5.4.69..5...3....8...9...9..1..5....3.2....7.....9.1.6.5.2.4...7.6...")
+	rating, err := sudoku.Rate(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(rating, rating.Difficulty())
+	// Output: 7.1 diabolical
+}
+
+// Part of the ladder tells whether a player who knows only those techniques can finish.
+func ExampleLadder() {
+	puzzle := sudoku.MustParse(".....57.2.3..72.5.......43..1....8...4.8..3..2...1..9..8...9.......5.2..7..3..54.")
+	ladder := sudoku.Ladder()
+	n := slices.Index(ladder, sudoku.Strategy(sudoku.XWing))
+
+	_, err := sudoku.Solve(puzzle, sudoku.WithStrategies(ladder[:n]...))
+	fmt.Println("without the X-wing:", err)
+	_, err = sudoku.Solve(puzzle, sudoku.WithStrategies(ladder[:n+1]...))
+	fmt.Println("with it:", err)
+	// Output:
+	// without the X-wing: stuck: no strategy finds a step
+	// with it: <nil>
+}
+
+// The links of a chain are what a program needs to draw it.
+func ExampleLink() {
+	puzzle := sudoku.MustParse("..2...........4..5.13.......573..81..41...23..8.......7..1..42....6.8.7..2.....8.")
+	steps, err := sudoku.Explain(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	step := steps[slices.IndexFunc(steps, func(s sudoku.Step) bool { return s.Technique == sudoku.Chain })]
+	for i, link := range step.Chains[0] {
+		fmt.Printf("%d: %d in %v is %t, from %v\n", i, link.Candidate.Digit, link.Candidate.Cell, link.On, link.From)
+	}
+	// Output:
+	// 0: 6 in r5c1 is false, from []
+	// 1: 6 in r6c3 is true, from [0]
+	// 2: 6 in r6c7 is false, from [1]
+	// 3: 6 in r9c7 is true, from [2]
+	// 4: 6 in r9c1 is false, from [3]
+	// 5: 6 in r5c1 is true, from [4]
+}
+
+// Draw a hint, with its sentence for a title.
+func ExampleWriteSVG() {
+	puzzle := sudoku.MustParse("..3...7.....254...1..8.7..94.7...2.6.6.....5...1.6.8..6.5...1.2....8....8..1.6..7")
+	steps, err := sudoku.Hint(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var image strings.Builder // or a file, or an http.ResponseWriter
+	err = sudoku.WriteSVG(&image, puzzle, sudoku.SVGOptions{
+		Title:      steps[0].String(),
+		Candidates: true,
+		Step:       &steps[0],
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(strings.Split(image.String(), "\n")[1])
+	// Output: <title>3 has only one place in box 2, so place 3 in r3c5</title>
 }

@@ -35,7 +35,7 @@ type pipeline struct {
 	source  *meter
 	workers sync.WaitGroup
 
-	free, todo, ordered chan *batch
+	free, jobs, ordered chan *batch
 	size                atomic.Int64 // of the next batch
 	filling             *batch
 	err                 error // what ended the input; set before ordered is closed
@@ -44,7 +44,7 @@ type pipeline struct {
 func startPipeline(ctx context.Context, s *stream, in *input) *pipeline {
 	cores := runtime.GOMAXPROCS(0)
 	batches := 4*cores + 4
-	p := &pipeline{free: make(chan *batch, batches), todo: make(chan *batch, batches), ordered: make(chan *batch, batches)}
+	p := &pipeline{free: make(chan *batch, batches), jobs: make(chan *batch, batches), ordered: make(chan *batch, batches)}
 	p.ctx, p.cancel = context.WithCancel(ctx)
 	// Any read may have to wait, and what has been read must not wait with it.
 	p.source = &meter{input: in, beforeRead: p.send}
@@ -110,7 +110,7 @@ func (s *stream) describe(r *record, reader *sudoku.Reader, err error) {
 // send never blocks: the channels have room for every batch.
 func (p *pipeline) send() {
 	if p.filling != nil {
-		p.todo <- p.filling
+		p.jobs <- p.filling
 		p.ordered <- p.filling
 		p.filling = nil
 	}
@@ -122,7 +122,7 @@ func (p *pipeline) work(w worker, largest int) {
 		select {
 		case <-p.ctx.Done():
 			return
-		case b := <-p.todo:
+		case b := <-p.jobs:
 			started, out := time.Now(), b.out
 			for i := range b.records {
 				out = w(p.ctx, &b.records[i], out)
