@@ -143,14 +143,26 @@ func (g *Grid) UnmarshalJSON(b []byte) error {
 }
 
 // A Reader reads a stream of grids in any of the forms that [Parse] takes, in
-// constant memory. It is not safe for concurrent use.
+// constant memory. It is not safe for concurrent use. The zero Reader has no input.
 type Reader struct {
 	_       [0]func()
 	scanner *scan.Scanner
 }
 
 // NewReader returns a Reader that reads from r, which needs no buffer of its own.
-func NewReader(r io.Reader) *Reader { return &Reader{scanner: scan.New(r)} }
+func NewReader(r io.Reader) *Reader {
+	if r == nil {
+		return new(Reader)
+	}
+	return &Reader{scanner: scan.New(r)}
+}
+
+func (r *Reader) source() *scan.Scanner {
+	if r.scanner == nil {
+		r.scanner = scan.New(strings.NewReader(""))
+	}
+	return r.scanner
+}
 
 // Read returns the next grid. With an error the grid is zero, and the error is
 //
@@ -161,7 +173,7 @@ func NewReader(r io.Reader) *Reader { return &Reader{scanner: scan.New(r)} }
 // A puzzle on one line is returned as soon as that line ends. A grid of nine
 // rows is returned once the text after it shows that it has no tenth.
 func (r *Reader) Read() (Grid, error) {
-	record, err := r.scanner.Next()
+	record, err := r.source().Next()
 	if err != nil {
 		return Grid{}, err
 	}
@@ -170,21 +182,21 @@ func (r *Reader) Read() (Grid, error) {
 
 // Line returns the line on which the last record began, counting from 1. Like
 // the methods below, it also describes a record that gave a [*ParseError].
-func (r *Reader) Line() int { return r.scanner.Last().Line }
+func (r *Reader) Line() int { return r.source().Last().Line }
 
 // OneLine reports whether the last record is in the layout with one puzzle a
 // line. A nested list is not, even on a single line.
-func (r *Reader) OneLine() bool { return r.scanner.Last().OneLine }
+func (r *Reader) OneLine() bool { return r.source().Last().OneLine }
 
 // Fields returns the columns of the last record, without quotes and surrounding
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
-func (r *Reader) Fields() []string { return r.scanner.Fields() }
+func (r *Reader) Fields() []string { return r.source().Fields() }
 
 // Solution returns the solution column of the last record: the one that the
 // header names, or else a second grid on the line. It returns the zero Grid if
 // there is none or it is empty, and a [*ParseError] if it is not a grid. It does
 // not check that the solution is right: see [ValidateSolution].
 func (r *Reader) Solution() (Grid, error) {
-	g, fault := r.scanner.Solution()
+	g, fault := r.source().Solution()
 	return g, parseError(fault)
 }

@@ -293,3 +293,14 @@ func BenchmarkReader(b *testing.B) {
 		})
 	}
 }
+
+func TestReaderWithoutInput(t *testing.T) {
+	for _, r := range []*sudoku.Reader{{}, sudoku.NewReader(nil)} {
+		if solution, err := r.Solution(); r.Line() != 0 || r.OneLine() || r.Fields() != nil || solution != (sudoku.Grid{}) || err != nil {
+			t.Errorf("before any Read there is a record on line %d", r.Line())
+		}
+		if _, err := r.Read(); !errors.Is(err, io.EOF) {
+			t.Errorf("Read: %v", err)
+		}
+	}
+}
