@@ -13,7 +13,6 @@ import (
 type Board struct {
 	cells  [81]uint16 // a set of candidates, or a placed digit shifted by placedShift
 	filled uint16
-	_      [6]uint16 // a multiple of 16 bytes copies faster, and each Find gets a copy
 }
 
 const placedShift = 12
@@ -48,10 +47,10 @@ func (b *Board) Grid() Grid {
 // Candidates returns the digits that c might still take. A filled cell has none,
 // nor has one off the board.
 func (b *Board) Candidates(c Cell) Digits {
-	if uint(c.Row) >= 9 || uint(c.Col) >= 9 {
+	if !c.valid() {
 		return 0
 	}
-	return Digits(b.cells[9*c.Row+c.Col]) & allDigits
+	return Digits(b.cells[c.index()]) & allDigits
 }
 
 // Units yields the 27 units: the boxes, then the columns, then the rows.

@@ -107,13 +107,13 @@ func (o *GenerateOptions) tenths() (low, high int, err error) {
 	case "":
 		from, to = 0, unbounded
 	case Easy:
-		from, to = 0, 14
+		from, to = 0, mediumFrom-1
 	case Medium:
-		from, to = 15, 24
+		from, to = mediumFrom, hardFrom-1
 	case Hard:
-		from, to = 25, 49
+		from, to = hardFrom, diabolicalFrom-1
 	case Diabolical:
-		from, to = 50, unbounded
+		from, to = diabolicalFrom, unbounded
 	default:
 		return 0, 0, fmt.Errorf("unknown difficulty %q; choose %s, %s, %s or %s", o.Difficulty, Easy, Medium, Hard, Diabolical)
 	}

@@ -51,14 +51,20 @@ func findGuess(b *Board, step *Step) bool {
 		return false
 	}
 	step.Technique, step.Guess, step.Place = Search, true, []Candidate{{cell, b.Candidates(cell).Min()}}
-	var once, twice [27]Digits
-	if tallyUnits(b, &once, &twice); fewest == 1 || fewest == 2 && once == twice {
+	if fewest == 1 || fewest == 2 && !hasLoneDigit(b) {
 		return true // no digit can have fewer places
 	}
 	if u, digit, places := tightestDigit(b); places < fewest {
 		step.Place, step.Units = firstPlace(b, u, digit)
 	}
 	return true
+}
+
+// hasLoneDigit reports whether some digit has just one place in some unit.
+func hasLoneDigit(b *Board) bool {
+	var once, twice [27]Digits
+	tallyUnits(b, &once, &twice)
+	return once != twice
 }
 
 // tightestDigit returns a digit with the fewest places in a unit, and their number.

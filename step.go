@@ -93,14 +93,17 @@ const (
 	Diabolical Difficulty = "diabolical" // 5.0 and up
 )
 
+// Where each difficulty starts, in tenths.
+const mediumFrom, hardFrom, diabolicalFrom = 15, 25, 50
+
 // Difficulty returns the band that r lies in.
 func (r Rating) Difficulty() Difficulty {
 	switch {
-	case r < 1.5:
+	case r < ratingOf(mediumFrom):
 		return Easy
-	case r < 2.5:
+	case r < ratingOf(hardFrom):
 		return Medium
-	case r < 5.0:
+	case r < ratingOf(diabolicalFrom):
 		return Hard
 	}
 	return Diabolical
