@@ -40,7 +40,7 @@ func Hint(ctx context.Context, g Grid, opts ...Option) ([]Step, error) {
 
 // Rate returns the rating of the hardest step that [Explain] takes, which is the
 // rating that Sudoku Explainer 1.2.1 gives: from 1.0 to about 11.9, or 0 for a full
-// grid. It is much faster than Explain, and has the same errors.
+// grid. It is faster than Explain, and has the same errors.
 func Rate(ctx context.Context, g Grid) (Rating, error) {
 	if _, err := SolveContext(ctx, g); err != nil {
 		return 0, err

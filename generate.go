@@ -18,7 +18,7 @@ import (
 // corrected rating, which can change the puzzle made under a Difficulty or rating
 // bound. Neighbouring seeds give unrelated puzzles.
 //
-// Contradictory or impossible options fail at once. Each Difficulty takes well under a
+// Contradictory or impossible options fail at once. Each Difficulty averages under a
 // millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
 // range that few puzzles fall in, such as 5.4 alone, or a high rating with very many
 // clues. The page docs/generating.md gives times, and specifies the algorithm.

@@ -25,8 +25,8 @@ type Strategy interface {
 // A Technique is a built-in [Strategy]. Its value is its name.
 type Technique string
 
-// The four basic strategies. They use only the exported methods of [Board], as
-// yours would. Together they solve any puzzle.
+// The four basic strategies. They read a [Board] only through its exported
+// methods, as yours would. Together they solve any puzzle.
 const (
 	// Elimination fills a cell that has one candidate, and its peers lose that digit.
 	Elimination Technique = "elimination"
