@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -39,7 +40,7 @@ func NewBoard(g Grid) (Board, error) {
 func (b *Board) Grid() Grid {
 	var g Grid
 	for c := range AllCells() {
-		g[c.Row][c.Col] = uint8(b.cells[c.index()] >> placedShift)
+		g[c.Row][c.Col] = b.digit(c)
 	}
 	return g
 }
@@ -52,6 +53,31 @@ func (b *Board) Candidates(c Cell) Digits {
 	}
 	return Digits(b.cells[c.index()]) & allDigits
 }
+
+// SetCandidates gives an empty cell the pencil marks d, less those that a placed peer
+// rules out. It can add marks as well as strike them out, and may leave none. A cell
+// that is filled or off the board gives a [*CellError].
+func (b *Board) SetCandidates(c Cell, d Digits) error {
+	if !c.valid() {
+		return &CellError{c, errOffBoard}
+	}
+	if b.digit(c) != 0 {
+		return &CellError{c, errFilled}
+	}
+	for peer := range b.Peers(c) {
+		d &^= digitBit(b.digit(peer))
+	}
+	b.cells[c.index()] = uint16(d & allDigits)
+	return nil
+}
+
+var (
+	errOffBoard = fmt.Errorf("%w: there is no such cell", ErrRange)
+	errFilled   = errors.New("already filled")
+)
+
+// digit returns the digit placed in c, or 0.
+func (b *Board) digit(c Cell) uint8 { return uint8(b.cells[c.index()] >> placedShift) }
 
 // Units yields the 27 units: the boxes, then the columns, then the rows.
 func (b *Board) Units() iter.Seq[Unit] {
@@ -112,17 +138,7 @@ func (b *Board) check(s *Step) error {
 			}
 		}
 	}
-	var in importer // for its checks of range
-	for _, c := range s.Pattern {
-		in.candidate(c)
-	}
-	for _, u := range s.Units {
-		in.unit(u)
-	}
-	for _, chain := range s.Chains {
-		in.chain(chain)
-	}
-	return in.err
+	return s.checkEvidence()
 }
 
 func (b *Board) has(c Candidate) bool { return b.Candidates(c.Cell).Has(c.Digit) }

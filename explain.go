@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sudoku/sudoku/internal/busy"
-	"github.com/sudoku/sudoku/internal/ladder"
 )
 
 // Explain returns the steps that solve g, ready to be replayed with [Board.Apply].
@@ -36,17 +35,6 @@ func Hint(ctx context.Context, g Grid, opts ...Option) ([]Step, error) {
 	singlesFirst := slices.DeleteFunc(Ladder(), func(s Strategy) bool { return s == Elimination })
 	singlesFirst = slices.Insert(singlesFirst, 1, Strategy(Elimination))
 	return walk(ctx, g, withDefault(singlesFirst, opts), func(s *Step) bool { return len(s.Place) > 0 })
-}
-
-// Rate returns the rating of the hardest step that [Explain] takes, which is the
-// rating that Sudoku Explainer 1.2.1 gives: from 1.0 to about 11.9, or 0 for a full
-// grid. It is faster than Explain, and has the same errors.
-func Rate(ctx context.Context, g Grid) (Rating, error) {
-	if _, err := SolveContext(ctx, g); err != nil {
-		return 0, err
-	}
-	tenths, err := ladder.Rate(ctx, g.array())
-	return ratingOf(tenths), err
 }
 
 // Mistakes returns the cells of attempt that are filled and differ from the puzzle's
@@ -119,7 +107,7 @@ func soundStep(ctx context.Context, o *Option, b *Board, solution *Grid) (step S
 	step = step.clone() // a strategy may reuse its slices
 	guessed := step.Guess
 	if guessed && step.Place[0].Digit != solution.at(step.Place[0].Cell) {
-		step.Guess, step.Place, step.Remove, step.Detail = false, nil, step.Place, ladder.WrongGuess
+		step.Guess, step.Place, step.Remove, step.Detail = false, nil, step.Place, wrongGuess
 	}
 	if err := step.checkAgainst(solution); err != nil {
 		return step, fmt.Errorf("strategy %q: %w", step.Technique, err)

@@ -67,6 +67,13 @@ func (s Symmetry) image() func(row, column int) (int, int) {
 	return nil
 }
 
+// Validate returns the error that [Generate] would give for options that contradict
+// each other or that no puzzle can meet.
+func (o GenerateOptions) Validate() error {
+	_, err := o.order()
+	return err
+}
+
 func (o *GenerateOptions) order() (order maker.Order, err error) {
 	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues}
 	if order.Image == nil {

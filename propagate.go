@@ -57,12 +57,10 @@ func (t Technique) Find(ctx context.Context, b Board) (step Step, found bool) {
 	case Search:
 		found = findGuess(&b, &step)
 	default:
-		return t.findOnLadder(ctx, &b)
+		return t.findInTable(ctx, &b)
 	}
 	return step, found
 }
-
-func (t Technique) known() bool { return t == Search || t.rung() != 0 }
 
 func findElimination(b *Board, step *Step) bool {
 	for r := range 9 {

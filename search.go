@@ -238,7 +238,7 @@ func checkStrategies(strategies []Strategy) error {
 		if v := reflect.ValueOf(strategy); !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil() {
 			return strategyError(fmt.Sprintf("strategy %d of %d is nil", i+1, len(strategies)))
 		}
-		if t, ok := strategy.(Technique); ok && !t.known() {
+		if t, ok := strategy.(Technique); ok && !t.Valid() {
 			return strategyError(fmt.Sprintf("unknown strategy %q", t))
 		}
 	}

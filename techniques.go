@@ -105,6 +105,9 @@ func Ladder() []Strategy {
 	return strategies
 }
 
+// Valid reports whether t names a built-in technique.
+func (t Technique) Valid() bool { return t == Search || t.rung() != 0 }
+
 // AssumesUnique reports whether t is sound only for a puzzle with one solution,
 // as [UniqueLoop] and [BUG] are. They find no step on any other board.
 func (t Technique) AssumesUnique() bool { return t == UniqueLoop || t == BUG }
@@ -112,7 +115,7 @@ func (t Technique) AssumesUnique() bool { return t == UniqueLoop || t == BUG }
 // rung returns t's place on the ladder, or 0.
 func (t Technique) rung() ladder.Rung { return ladder.Rung(slices.Index(rungs[:], t) + 1) }
 
-func (t Technique) findOnLadder(ctx context.Context, b *Board) (Step, bool) {
+func (t Technique) findInTable(ctx context.Context, b *Board) (Step, bool) {
 	rung := t.rung()
 	if rung == 0 || (t.AssumesUnique() || rung >= ladder.Nested1) && !hasOneSolution(ctx, b) {
 		return Step{}, false
