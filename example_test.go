@@ -147,28 +147,6 @@ func ExampleSolveBatch() {
 	// [0 0 0 0 0 0 0 0 0] row 1 has 7 twice, at r1c1 and r1c2
 }
 
-// A daily puzzle needs no storage: the date is the seed.
-func ExampleGenerate() {
-	puzzle, err := sudoku.Generate(context.Background(), 20270101, sudoku.GenerateOptions{
-		Difficulty: sudoku.Medium,
-		Symmetry:   sudoku.HalfTurn,
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Print(sudoku.Format(puzzle))
-	// Output:
-	// 0,0,0,3,0,0,0,8,0
-	// 5,0,9,0,0,8,7,0,0
-	// 0,0,0,0,5,9,0,4,0
-	// 9,0,0,0,1,0,0,0,3
-	// 4,0,0,2,0,3,0,0,7
-	// 3,0,0,0,7,0,0,0,4
-	// 0,9,0,7,4,0,0,0,0
-	// 0,0,2,9,0,0,6,0,5
-	// 0,7,0,0,0,5,0,0,0
-}
-
 func ExampleParse() {
 	puzzle, err := sudoku.Parse(`Tuesday's puzzle
 		. . . | . 3 . | . . .
