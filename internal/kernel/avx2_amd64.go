@@ -15,17 +15,21 @@ func attempt(g *Grid, b ban, limit int, first *Grid) (r run) {
 	return r
 }
 
-func newStack(g *Grid) stack {
+func attemptWithin(board *candidates, limit int, first *Grid) run {
 	if !cpu.X86.HasAVX2 {
-		return newPortableStack(g)
+		return attemptPortableWithin(board, limit, first)
+	}
+	var s avx2Stack
+	s.load(board)
+	return s.search(1, limit, first)
+}
+
+func newStack(board *candidates) stack {
+	if !cpu.X86.HasAVX2 {
+		return newPortableStack(board)
 	}
 	s := new(avx2Stack)
-	board := candidatesOf(g)
-	for vector := range 9 {
-		for lane := range 16 {
-			s[0][vector][lane] = board[cellInLane(vector, lane)]
-		}
-	}
+	s.load(board)
 	return s
 }
 
@@ -34,6 +38,14 @@ type avx2Stack [maxDepth][9][16]uint16
 
 func cellInLane(vector, lane int) int {
 	return 27*(lane/4%3) + 9*(vector/3) + 3*(lane%4%3) + vector%3
+}
+
+func (s *avx2Stack) load(board *candidates) {
+	for vector := range 9 {
+		for lane := range 16 {
+			s[0][vector][lane] = board[cellInLane(vector, lane)] & allDigits
+		}
+	}
 }
 
 func (s *avx2Stack) search(depth, limit int, first *Grid) (r run) {

@@ -51,14 +51,27 @@ func solve(ctx context.Context, g *Grid, b ban, limit int, solution *Grid) (Resu
 		return Result{}, err
 	}
 	run := attempt(g, b, limit, solution)
-	r := Result{run.solutions, run.guesses, run.guesses - run.depth}
-	if run.depth == 0 || run.solutions == limit {
-		return r, nil
+	if run.finished(limit) {
+		return run.result(), nil
 	}
 	board := candidatesOf(g)
 	board[b.cell] &^= b.digits
-	learned, err := learn(ctx, &board, limit, solution)
-	return Result{learned.Solutions, r.Guesses + learned.Guesses, r.Guesses + learned.Backtracks}, err
+	return run.rescue(ctx, &board, limit, solution)
+}
+
+// SolveWithin is [Solve] from pencil marks: a set of digits for each cell, row by row,
+// in which bit d-1 is digit d. A placed digit is a set of one, and an empty set leaves
+// no solution. Higher bits are ignored.
+func SolveWithin(ctx context.Context, marks *[81]uint16, limit int, solution *Grid) (Result, error) {
+	if err := busy.Err(ctx); err != nil {
+		return Result{}, err
+	}
+	board := (*candidates)(marks)
+	run := attemptWithin(board, limit, solution)
+	if run.finished(limit) {
+		return run.result(), nil
+	}
+	return run.rescue(ctx, board, limit, solution)
 }
 
 // Count counts the solutions of g up to limit, which must be positive.
@@ -68,11 +81,26 @@ func Count(ctx context.Context, g *Grid, limit int) (int, error) {
 		r, err := Solve(ctx, g, limit, &first)
 		return r.Solutions, err
 	}
-	if run := attempt(g, ban{}, limit, &first); run.depth == 0 || run.solutions == limit {
+	if run := attempt(g, ban{}, limit, &first); run.finished(limit) {
 		return run.solutions, busy.Err(ctx)
 	}
+	board := candidatesOf(g)
+	return count(ctx, &board, limit)
+}
+
+// CountWithin is [Count] from pencil marks, as [SolveWithin] takes them.
+func CountWithin(ctx context.Context, marks *[81]uint16, limit int) (int, error) {
+	if limit <= 2 {
+		var first Grid
+		r, err := SolveWithin(ctx, marks, limit, &first)
+		return r.Solutions, err
+	}
+	return count(ctx, (*candidates)(marks), limit)
+}
+
+func count(ctx context.Context, board *candidates, limit int) (int, error) {
 	total := 0
-	for e := enumerate(g); e.depth > 0 && total < limit; {
+	for e := enumerate(board); e.depth > 0 && total < limit; {
 		found, err := e.advance(ctx, limit-total)
 		if total += found; err != nil {
 			return total, err
@@ -83,7 +111,8 @@ func Count(ctx context.Context, g *Grid, limit int) (int, error) {
 
 // Each passes every solution of g to yield, until that returns false.
 func Each(ctx context.Context, g *Grid, yield func(*Grid) bool) error {
-	for e := enumerate(g); e.depth > 0; {
+	board := candidatesOf(g)
+	for e := enumerate(&board); e.depth > 0; {
 		found, err := e.advance(ctx, 1)
 		if err != nil || found > 0 && !yield(&e.solution) {
 			return err
@@ -94,6 +123,16 @@ func Each(ctx context.Context, g *Grid, yield func(*Grid) bool) error {
 
 // A run is the outcome of one call to an engine. Depth boards are left to search.
 type run struct{ solutions, guesses, depth int }
+
+func (r run) finished(limit int) bool { return r.depth == 0 || r.solutions == limit }
+
+func (r run) result() Result { return Result{r.solutions, r.guesses, r.guesses - r.depth} }
+
+// rescue starts again with the learner on the board that stalled r, and adds up the work.
+func (r run) rescue(ctx context.Context, board *candidates, limit int, solution *Grid) (Result, error) {
+	learned, err := learn(ctx, board, limit, solution)
+	return Result{learned.Solutions, r.guesses + learned.Guesses, r.guesses + learned.Backtracks}, err
+}
 
 // candidates holds a set of digits for each cell; bit d-1 is digit d.
 type candidates [81]uint16
@@ -124,7 +163,7 @@ type enumeration struct {
 	solution Grid
 }
 
-func enumerate(g *Grid) *enumeration { return &enumeration{stack: newStack(g), depth: 1} }
+func enumerate(board *candidates) *enumeration { return &enumeration{stack: newStack(board), depth: 1} }
 
 // advance does a short spell of work, and returns how many solutions it found.
 func (e *enumeration) advance(ctx context.Context, limit int) (int, error) {

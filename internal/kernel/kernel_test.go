@@ -15,7 +15,7 @@ import (
 func TestMain(m *testing.M) { sudokutest.Main(m) }
 
 // stacks lets one test run cover both engines: the first is AVX2 where there is AVX2.
-var stacks = map[string]func(*Grid) stack{"native": newStack, "portable": newPortableStack}
+var stacks = map[string]func(*candidates) stack{"native": newStack, "portable": newPortableStack}
 
 // solvers are the searches that count to one or two.
 var solvers = map[string]func(g *Grid, b ban, limit int, first *Grid) (solutions int, finished bool){
@@ -36,7 +36,7 @@ var solvers = map[string]func(g *Grid, b ban, limit int, first *Grid) (solutions
 func finishes(engine func(*Grid, ban, int, *Grid) run) func(*Grid, ban, int, *Grid) (int, bool) {
 	return func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
 		r := engine(g, b, limit, first)
-		return r.solutions, r.depth == 0 || r.solutions == limit
+		return r.solutions, r.finished(limit)
 	}
 }
 
@@ -131,8 +131,9 @@ func TestEnginesListEverySolutionOnce(t *testing.T) {
 			want = append(want, sudokutest.Line(solution))
 		}
 		slices.Sort(want)
+		start := candidatesOf(&g)
 		for name, newStack := range stacks {
-			got := drain(t, newStack(&g), most)
+			got := drain(t, newStack(&start), most)
 			if len(slices.Compact(got)) != len(want) || len(want) < most && !slices.Equal(got, want) {
 				t.Fatalf("%s lists %d solutions of %s, want %d", name, len(got), sudokutest.Line(g), len(want))
 			}
@@ -150,9 +151,10 @@ func TestStacksSplitTheSolutions(t *testing.T) {
 		for _, i := range sudokutest.Rand(t).Perm(81)[:3] {
 			g[i/9][i%9] = 0
 		}
+		start := candidatesOf(&g)
 		for name, newStack := range stacks {
 			var first, other Grid
-			s := newStack(&g)
+			s := newStack(&start)
 			for depth := s.search(1, 1, &first).depth; depth > 0; depth-- {
 				board := s.candidates(depth - 1)
 				r, _ := learn(context.Background(), &board, 1, &other)

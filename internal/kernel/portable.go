@@ -36,9 +36,15 @@ func attemptPortable(g *Grid, b ban, limit int, first *Grid) run {
 	return s.search(1, limit, first)
 }
 
-func newPortableStack(g *Grid) stack {
+func attemptPortableWithin(board *candidates, limit int, first *Grid) run {
+	var s portableStack
+	s[0].loadCandidates(board)
+	return s.search(1, limit, first)
+}
+
+func newPortableStack(board *candidates) stack {
 	s := new(portableStack)
-	s[0].load(g)
+	s[0].loadCandidates(board)
 	return s
 }
 
@@ -94,6 +100,16 @@ func (n *node) load(g *Grid) {
 			if own&(own+wholeBand) == 0 { // else it is twice in a row, and gets no place
 				n.digits[d].places[b] = own | clues[0][b]&^wholeRows(own)
 			}
+		}
+	}
+}
+
+// loadCandidates leaves every cell open: the rules fill those with one candidate.
+func (n *node) loadCandidates(board *candidates) {
+	n.open, n.changed = bands{wholeBand, wholeBand, wholeBand}, allDigits
+	for i, digits := range board {
+		for digits &= allDigits; digits != 0; digits &= digits - 1 {
+			n.digits[bits.TrailingZeros16(digits)].places[i/27] |= cellBit(i)
 		}
 	}
 }
