@@ -81,7 +81,7 @@ var hunt = flag.Duration("hunt", 0, "how long TestHuntForStalls looks for new sl
 // TestHuntForStalls climbs towards more guesses by small changes, from known slow grids
 // and from the empty one. Its log is in the form of testdata/slow.txt.
 //
-//	go test -run Hunt -v -hunt 5m
+//	go test -run Hunt -v -hunt 10m -timeout 0
 func TestHuntForStalls(t *testing.T) {
 	if *hunt == 0 {
 		t.Skip("give -hunt a duration")
