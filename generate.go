@@ -16,7 +16,11 @@ import (
 // The same seed and options give the same puzzle on every platform and in every later
 // release, so a seed can be stored in place of its puzzle. The one exception is a
 // corrected rating, which can change the puzzle made under a Difficulty or rating
-// bound. Neighbouring seeds give unrelated puzzles.
+// bound.
+//
+// Neighbouring seeds give unrelated puzzles, but one seed under different options often
+// gives puzzles with the same solution, so that the easy one spoils the hard one. To use
+// a seed more than once, give each use a Series of its own.
 //
 // Contradictory or impossible options fail at once. Each Difficulty averages under a
 // millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
@@ -37,6 +41,10 @@ type GenerateOptions struct {
 	MinRating, MaxRating Rating     // inclusive; 0 means no bound
 	Symmetry             Symmetry   // of the clues' places
 	MinClues             int        // at least this many clues
+
+	// Series is any name, such as "daily hard". The same seed gives unrelated puzzles in
+	// different series, of which "" is one.
+	Series string
 }
 
 // A Symmetry is a move of the grid that takes every clue's place to another's.
@@ -75,7 +83,7 @@ func (o GenerateOptions) Validate() error {
 }
 
 func (o *GenerateOptions) order() (order maker.Order, err error) {
-	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues}
+	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues, Series: o.Series}
 	if order.Image == nil {
 		return order, fmt.Errorf("unknown symmetry %q; choose %s, %s, %s or %s", o.Symmetry, HalfTurn, QuarterTurn, Mirror, Diagonal)
 	}

@@ -91,21 +91,49 @@ func TestAnyMinimumOfClues(t *testing.T) {
 	})
 }
 
-func TestNeighbouringSeedsAreUnrelated(t *testing.T) {
+func TestNeighbouringSeedsAndSeriesAreUnrelated(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		seed := rapid.Uint64().Draw(t, "seed")
-		a, _ := sudoku.Generate(t.Context(), seed, sudoku.GenerateOptions{MinClues: 81})
-		b, _ := sudoku.Generate(t.Context(), seed+1, sudoku.GenerateOptions{MinClues: 81})
-		alike := 0
-		for c := range sudoku.AllCells() {
-			if a[c.Row][c.Col] == b[c.Row][c.Col] {
-				alike++
+		seed, series := rapid.Uint64().Draw(t, "seed"), rapid.String().Draw(t, "series")
+		var solutions []sudoku.Grid
+		for _, suffix := range []string{"", "\x00", "1", "2", "12", "21"} {
+			for _, seed := range []uint64{seed, seed + 1} {
+				a, _ := sudoku.Generate(t.Context(), seed, sudoku.GenerateOptions{MinClues: 81, Series: series + suffix})
+				for _, b := range solutions {
+					alike := 0
+					for c := range sudoku.AllCells() {
+						if a[c.Row][c.Col] == b[c.Row][c.Col] {
+							alike++
+						}
+					}
+					if alike > 40 { // 9 by chance
+						t.Fatalf("%v and %v agree in %d cells", a, b, alike)
+					}
+				}
+				solutions = append(solutions, a)
 			}
 		}
-		if alike > 30 { // 9 by chance
-			t.Fatalf("the solutions agree in %d cells", alike)
-		}
 	})
+}
+
+// A series stands for another seed, by a rule that is as lasting as the seeds are.
+func TestSeedsInASeriesKeepTheirPuzzles(t *testing.T) {
+	for _, test := range []struct {
+		seed   uint64
+		series string
+		same   uint64
+	}{
+		{0, "a", 16294208416658607566},
+		{20261225, "daily hard", 9702270203696604310},
+		{math.MaxUint64, "数独\x00", 7233662172836601927},
+	} {
+		for _, opts := range []sudoku.GenerateOptions{{}, {Difficulty: sudoku.Hard, Symmetry: sudoku.HalfTurn, MinClues: 30}} {
+			want, _ := sudoku.Generate(t.Context(), test.same, opts)
+			opts.Series = test.series
+			if got, err := sudoku.Generate(t.Context(), test.seed, opts); got != want || err != nil {
+				t.Errorf("Generate(%d, %+v) = %v, %v, want %v", test.seed, opts, got, err, want)
+			}
+		}
+	}
 }
 
 // Users store seeds. A failure here is a broken promise, never a value to update,

@@ -1,8 +1,8 @@
-// Package maker makes puzzles from a seed.
+// Package maker makes puzzles from a seed, and new puzzles from old ones.
 //
 // Users store seeds in place of puzzles, so every choice made here is fixed for good:
-// docs/generating.md specifies them. The engine is only ever asked how many solutions
-// there are, which no faster engine can answer differently.
+// docs/generating.md specifies them. Nothing depends on which of several solutions the
+// engine finds first, so no faster engine can change a result.
 package maker
 
 import (
@@ -21,11 +21,12 @@ type Order struct {
 	// Low and High bound the rating, in tenths; 0 means no bound.
 	Low, High int
 	MinClues  int
+	Series    string
 }
 
 // Make returns the first puzzle in the seed's sequence that meets the order.
 func Make(ctx context.Context, seed uint64, order Order) (kernel.Grid, error) {
-	random := newRandom(seed)
+	random := newRandom(seed, order.Series)
 	groups := groupsOf(order.Image)
 	for {
 		var d draft
@@ -41,6 +42,17 @@ func Make(ctx context.Context, seed uint64, order Order) (kernel.Grid, error) {
 			return d.puzzle, nil
 		}
 	}
+}
+
+// Minimize removes the spare clues, in reading order, from a puzzle with just this solution.
+func Minimize(ctx context.Context, puzzle, solution *kernel.Grid) (kernel.Grid, error) {
+	cells := groupsOf(func(r, c int) (int, int) { return r, c })
+	clues := slices.DeleteFunc(cells, func(g group) bool { return puzzle[g[0]/9][g[0]%9] == 0 })
+	d := draft{*puzzle, *solution, len(clues)}
+	if _, err := d.dig(ctx, clues); err != nil {
+		return kernel.Grid{}, err
+	}
+	return d.puzzle, nil
 }
 
 // A group lists the cells, by index, that the symmetry makes all clues or all empty.

@@ -5,9 +5,12 @@ package maker
 type random uint64
 
 // newRandom scrambles the seed once, so that no simple relation between two seeds
-// makes their sequences overlap.
-func newRandom(seed uint64) random {
+// makes their sequences overlap, and once more for each byte of the series.
+func newRandom(seed uint64, series string) random {
 	r := random(seed)
+	for _, b := range []byte(series) {
+		r = random(r.next() ^ uint64(b))
+	}
 	return random(r.next())
 }
 

@@ -1,0 +1,277 @@
+package sudoku_test
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
+)
+
+// lineOrders returns the 1,296 orders of nine lines that keep each band together.
+func lineOrders() (orders [][9]int) {
+	threes := [6][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+	for n := range 1296 {
+		bands, within := threes[n%6], [3][3]int{threes[n/6%6], threes[n/36%6], threes[n/216]}
+		var order [9]int
+		for i := range order {
+			order[i] = 3*bands[i/3] + within[i/3][i%3]
+		}
+		orders = append(orders, order)
+	}
+	return orders
+}
+
+// minlexByBruteForce tries all 3,359,232 arrangements.
+func minlexByBruteForce(g sudoku.Grid) sudoku.Grid {
+	var transposed sudoku.Grid
+	for c := range sudoku.AllCells() {
+		transposed[c.Col][c.Row] = g[c.Row][c.Col]
+	}
+	least, orders := sudoku.Grid{{10}}, lineOrders()
+	for _, side := range []*sudoku.Grid{&g, &transposed} {
+		for r := range orders {
+			for c := range orders {
+				keepLesser(&least, side, &orders[r], &orders[c])
+			}
+		}
+	}
+	return least
+}
+
+func keepLesser(least, g *sudoku.Grid, rows, columns *[9]int) {
+	var names [10]uint8
+	named, lesser := uint8(0), false
+	for r, row := range rows {
+		for c, column := range columns {
+			digit := g[row][column]
+			if digit != 0 && names[digit] == 0 {
+				named++
+				names[digit] = named
+			}
+			if !lesser && names[digit] > least[r][c] {
+				return
+			}
+			lesser = lesser || names[digit] < least[r][c]
+			least[r][c] = names[digit]
+		}
+	}
+}
+
+// regular is a full grid with 648 symmetries, the most there can be.
+var regular = sudoku.MustParse("123456789456789123789123456231564897564897231897231564312645978645978312978312645")
+
+// gridWithTies returns part of a full grid. Most parts are whole lines, boxes or digits,
+// which make many arrangements start alike.
+func gridWithTies(random *rand.Rand) sudoku.Grid {
+	g := regular
+	if random.IntN(3) > 0 {
+		g, _ = sudoku.Generate(context.Background(), random.Uint64(), sudoku.GenerateOptions{MinClues: 81})
+	}
+	for range random.IntN(4) {
+		kind, kept, percent := random.IntN(7), random.Uint32()|random.Uint32()&random.Uint32(), random.IntN(101)
+		for cell := range sudoku.AllCells() {
+			r, c := cell.Row, cell.Col
+			parts := [...]int{r, c, r / 3, r/3*3 + c/3, int(g[r][c]), (r + 3*c + c/3) % 9}
+			if kind < len(parts) && kept>>parts[kind]&1 == 0 || kind == len(parts) && random.IntN(100) < percent {
+				g[r][c] = 0
+			}
+		}
+	}
+	return sudokutest.Shuffle(g, random)
+}
+
+var bruteForced = flag.Int("minlex", 8, "check Canonical by brute force on this many grids")
+
+func TestCanonicalIsTheLeastEquivalent(t *testing.T) {
+	random := rand.New(rand.NewPCG(uint64(*bruteForced), 0))
+	for range *bruteForced {
+		g := gridWithTies(random)
+		want := minlexByBruteForce(g)
+		if got, err := sudoku.Canonical(g); got != want || err != nil {
+			t.Errorf("Canonical(%v) = %v, %v, want %v", g, got, err, want)
+		}
+	}
+}
+
+func TestCanonicalMatchesTheCorpus(t *testing.T) {
+	for _, line := range sudokutest.Lines(t, "canonical/minlex.tsv") {
+		g, want, _ := strings.Cut(line, "\t")
+		if got, err := sudoku.Canonical(sudokutest.FromLine(g)); got.String() != want || err != nil {
+			t.Errorf("Canonical(%s) = %v, %v, want %s", g, got, err, want)
+		}
+	}
+}
+
+func TestEquivalentsShareOneForm(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := sudokutest.Rand(t)
+		for range 10 {
+			g := gridWithTies(random)
+			form, err := sudoku.Canonical(g)
+			if err != nil || form.Clues() != g.Clues() || form.String() > g.String() {
+				t.Fatalf("Canonical(%v) = %v, %v", g, form, err)
+			}
+			for _, other := range []sudoku.Grid{form, sudokutest.Shuffle(g, random), sudoku.Shuffle(g, random.Uint64())} {
+				if got, err := sudoku.Canonical(other); got != form {
+					t.Fatalf("%v has the form %v, but its equivalent %v has %v, %v", g, form, other, got, err)
+				}
+			}
+		}
+	})
+}
+
+func TestCanonicalRefusesWhatValidatePartialDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := sudoku.Grid(sudokutest.Any(t))
+		if rapid.IntRange(0, 4).Draw(t, "out of range") == 0 {
+			g[8][8] = rapid.Uint8Min(10).Draw(t, "value")
+		}
+		form, err := sudoku.Canonical(g)
+		if want := sudoku.ValidatePartial(g); !reflect.DeepEqual(err, want) || err != nil && form != (sudoku.Grid{}) {
+			t.Fatalf("Canonical(%v) = %v, %v, want the error %v", g, form, err, want)
+		}
+	})
+}
+
+func TestShuffleMovesPuzzleAndSolutionAlike(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		puzzle, _ := sudoku.Generate(t.Context(), seed, sudoku.GenerateOptions{})
+		solution, _ := sudoku.Solve(puzzle)
+		want := sudoku.Shuffle(solution, seed)
+		if got, err := sudoku.Solve(sudoku.Shuffle(puzzle, seed)); got != want || err != nil {
+			t.Fatalf("the shuffled puzzle's solution is %v, %v, want %v", got, err, want)
+		}
+	})
+}
+
+// numbered holds 10 to 90. Being out of range, they show where Shuffle takes each cell.
+func numbered() (g sudoku.Grid) {
+	for c := range sudoku.AllCells() {
+		g[c.Row][c.Col] = uint8(10 + 9*c.Row + c.Col)
+	}
+	return g
+}
+
+func TestShuffleKeepsCellsOutOfRange(t *testing.T) {
+	if _, err := sudoku.Solve(sudoku.Shuffle(sudoku.Grid{{255}}, 1)); !errors.Is(err, sudoku.ErrRange) {
+		t.Errorf("Solve gave %v, want ErrRange", err)
+	}
+}
+
+func TestShuffleIsUniform(t *testing.T) {
+	const seeds = 40_000
+	cells, digits := numbered(), sudoku.Grid{{1, 2, 3}}
+	downs, acrosses, names := map[[9]uint8]int{}, map[[9]uint8]int{}, map[sudoku.Digits]int{}
+	for seed := range uint64(seeds) {
+		// The first column and row, less what is common to their cells, give the order of
+		// the rows and of the columns, and tell whether the grid was transposed.
+		moved := sudoku.Shuffle(cells, seed)
+		var down, across [9]uint8
+		for i := range 9 {
+			down[i], across[i] = moved[i][0], moved[0][i]
+		}
+		downs[fromLeast(down)]++
+		acrosses[fromLeast(across)]++
+		var set sudoku.Digits
+		for _, row := range sudoku.Shuffle(digits, seed) {
+			set |= sudoku.DigitsOf(row[:]...)
+		}
+		names[set]++
+	}
+	checkUniform(t, "rows", downs, 2*1296, seeds)
+	checkUniform(t, "columns", acrosses, 2*1296, seeds)
+	checkUniform(t, "names of three digits", names, 84, seeds)
+}
+
+func fromLeast(line [9]uint8) [9]uint8 {
+	least := slices.Min(line[:])
+	for i := range line {
+		line[i] -= least
+	}
+	return line
+}
+
+// checkUniform is Pearson's chi-squared test, at four standard deviations.
+func checkUniform[K comparable](t *testing.T, what string, counts map[K]int, kinds, draws int) {
+	t.Helper()
+	expected, chiSquared := float64(draws)/float64(kinds), 0.0
+	for _, n := range counts {
+		chiSquared += (float64(n) - expected) * (float64(n) - expected) / expected
+	}
+	if freedom := float64(kinds - 1); len(counts) != kinds || chiSquared > freedom+4*math.Sqrt(2*freedom) {
+		t.Errorf("%s: %d of %d outcomes seen, with chi-squared %.0f", what, len(counts), kinds, chiSquared)
+	}
+}
+
+// Users store seeds. A failure here is a broken promise, never a value to update.
+func TestShuffleSeedsKeepTheirMoves(t *testing.T) {
+	puzzle := sudoku.MustParse(".7...1.245..2.......9.46..1..29....8.5..........6.43...........23....17..8..354..")
+	for seed, want := range map[uint64]string{
+		0:              "67.5...4......68...5.27...9..783..1.4.5...63...........1...9..6.......8...37.2...",
+		math.MaxUint64: "83..59............2...1..87..32..4..7............8.6.1.7....3..9..1.3..5..45...16",
+	} {
+		if got := sudoku.Shuffle(puzzle, seed); got.String() != want {
+			t.Errorf("Shuffle with seed %d = %v, want %s", seed, got, want)
+		}
+	}
+	hash := sha256.New()
+	for seed := range uint64(1000) {
+		fmt.Fprintln(hash, sudoku.Shuffle(puzzle, seed))
+	}
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "ca7e61829f32b0d3"; got != want {
+		t.Errorf("1,000 shuffles hash to %s, want %s", got, want)
+	}
+}
+
+// generatedGrids returns the grids of the first n seeds.
+func generatedGrids(tb testing.TB, n int, opts sudoku.GenerateOptions) []sudoku.Grid {
+	tb.Helper()
+	grids := make([]sudoku.Grid, n)
+	for seed := range grids {
+		var err error
+		if grids[seed], err = sudoku.Generate(tb.Context(), uint64(seed), opts); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return grids
+}
+
+// benchmarkOn times an operation on each of the grids in turn.
+func benchmarkOn[T any](b *testing.B, name string, grids []sudoku.Grid, operation func(sudoku.Grid) (T, error)) {
+	b.Run(name, func(b *testing.B) {
+		b.ReportAllocs()
+		for i := 0; b.Loop(); i++ {
+			if _, err := operation(grids[i%len(grids)]); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
+
+// The first result, Solve on the same puzzles, is the unit in which docs/setting.md gives the others.
+func BenchmarkCanonical(b *testing.B) {
+	puzzles := generatedGrids(b, 4000, sudoku.GenerateOptions{})
+	benchmarkOn(b, "unit", puzzles, func(g sudoku.Grid) (sudoku.Grid, error) { return sudoku.Solve(g) })
+	benchmarkOn(b, "puzzle", puzzles, sudoku.Canonical)
+	benchmarkOn(b, "full", generatedGrids(b, 4000, sudoku.GenerateOptions{MinClues: 81}), sudoku.Canonical)
+	benchmarkOn(b, "slowest", []sudoku.Grid{{regular[0], regular[1], regular[2]}}, sudoku.Canonical)
+}
+
+func BenchmarkShuffle(b *testing.B) {
+	for seed := uint64(0); b.Loop(); seed++ {
+		sudoku.Shuffle(regular, seed)
+	}
+}
