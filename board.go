@@ -1,19 +1,23 @@
 package sudoku
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/sudoku/sudoku/internal/tally"
 )
 
 // A Board is a grid with pencil marks: the digits placed so far and the candidates
 // of each empty cell. It only enforces the rules, so a placed digit leaves its
 // peers, but it never fills a cell by itself. Assignment copies a Board.
-// [Board.Apply] must not run at the same time as other calls on the same Board.
+// A call that changes a Board must not run at the same time as other calls on it.
 type Board struct {
 	cells  [81]uint16 // a set of candidates, or a placed digit shifted by placedShift
-	filled uint16
+	sizes  [81]uint8  // the number of candidates in each cell
+	filled uint8
 }
 
 const placedShift = 12
@@ -24,13 +28,20 @@ func NewBoard(g Grid) (Board, error) {
 	if err := ValidatePartial(g); err != nil {
 		return Board{}, err
 	}
-	var b Board
-	for i := range b.cells {
-		b.cells[i] = uint16(allDigits)
+	var rows, columns, boxes [9]Digits
+	for _, c := range &allCells {
+		d := digitBit(g.at(c))
+		rows[c.Row] |= d
+		columns[c.Col] |= d
+		boxes[c.box()] |= d
 	}
-	for c := range AllCells() {
+	var b Board
+	for i, c := range &allCells {
 		if d := g.at(c); d != 0 {
-			b.place(Candidate{c, d})
+			b.set(i, uint16(d)<<placedShift)
+			b.filled++
+		} else {
+			b.set(i, uint16(allDigits&^(rows[c.Row]|columns[c.Col]|boxes[c.box()])))
 		}
 	}
 	return b, nil
@@ -67,17 +78,50 @@ func (b *Board) SetCandidates(c Cell, d Digits) error {
 	for peer := range b.Peers(c) {
 		d &^= digitBit(b.digit(peer))
 	}
-	b.cells[c.index()] = uint16(d & allDigits)
+	b.set(c.index(), uint16(d&allDigits))
 	return nil
 }
 
 var (
-	errOffBoard = fmt.Errorf("%w: there is no such cell", ErrRange)
-	errFilled   = errors.New("already filled")
+	errOffBoard = errors.New("there is no such cell")
+	errFilled   = errors.New("cell is filled")
 )
 
 // digit returns the digit placed in c, or 0.
 func (b *Board) digit(c Cell) uint8 { return uint8(b.cells[c.index()] >> placedShift) }
+
+// CellsWith yields, row by row, the cells that have exactly so many candidates, from 1 to 9.
+// It is much quicker than asking each cell.
+func (b *Board) CellsWith(candidates int) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		if candidates < 1 || candidates > 9 {
+			return
+		}
+		for i := 0; ; i++ {
+			skip := bytes.IndexByte(b.sizes[i:], uint8(candidates))
+			if i += skip; skip < 0 || !yield(allCells[i]) {
+				return
+			}
+		}
+	}
+}
+
+// DigitsWith yields each unit where some digits have exactly so many places, from 1 to 9,
+// and those digits. The order is that of [Board.Units]. It is much quicker than counting.
+func (b *Board) DigitsWith(places int) iter.Seq2[Unit, Digits] {
+	return func(yield func(Unit, Digits) bool) {
+		if places < 1 || places > 9 {
+			return
+		}
+		var counts [27]tally.Places
+		tally.Units(&b.cells, &counts)
+		for u := range counts {
+			if digits := counts[u].Exactly(places); digits != 0 && !yield(units[u], Digits(digits)) {
+				return
+			}
+		}
+	}
+}
 
 // Units yields the 27 units: the boxes, then the columns, then the rows.
 func (b *Board) Units() iter.Seq[Unit] {
@@ -101,7 +145,7 @@ func (b *Board) Peers(c Cell) iter.Seq[Cell] {
 			return
 		}
 		for _, peer := range &peerIndexes[c.index()] {
-			if !yield(cellAt(int(peer))) {
+			if !yield(allCells[peer]) {
 				return
 			}
 		}
@@ -161,30 +205,33 @@ func (b *Board) take(s *Step) bool {
 
 // remove reports whether the cell still has a candidate.
 func (b *Board) remove(c Candidate) bool {
-	cell := &b.cells[c.Cell.index()]
-	*cell &^= uint16(digitBit(c.Digit))
-	return *cell != 0
+	rest := b.cells[c.Cell.index()] &^ uint16(digitBit(c.Digit))
+	b.set(c.Cell.index(), rest)
+	return rest != 0
 }
 
 // place reports whether every empty peer still has a candidate.
 func (b *Board) place(c Candidate) bool {
-	b.cells[c.Cell.index()] = uint16(c.Digit) << placedShift
+	b.set(c.Cell.index(), uint16(c.Digit)<<placedShift)
 	b.filled++
 	bit, least := uint16(digitBit(c.Digit)), uint16(1)
 	for _, peer := range &peerIndexes[c.Cell.index()] {
-		b.cells[peer] &^= bit
-		least = min(least, b.cells[peer])
+		rest := b.cells[peer] &^ bit
+		b.set(int(peer), rest)
+		least = min(least, rest)
 	}
 	return least != 0
 }
+
+func (b *Board) set(index int, cell uint16) { b.cells[index], b.sizes[index] = cell, tally.Size(cell) }
 
 func (b *Board) full() bool { return b.filled == 81 }
 
 // dead reports whether a cell has no digit left, or a unit no place for a digit.
 func (b *Board) dead() bool {
 	var rows, columns, boxes [9]Digits
-	for c := range AllCells() {
-		cell := b.cells[c.index()]
+	for i, c := range &allCells {
+		cell := b.cells[i]
 		if cell == 0 {
 			return true
 		}
@@ -235,6 +282,8 @@ func (u Unit) cells() [9]Cell {
 	}
 	return [9]Cell{}
 }
+
+var allCells = [81]Cell(slices.Collect(AllCells()))
 
 var peerIndexes = func() (peers [81][20]uint8) {
 	for c := range AllCells() {

@@ -3,12 +3,14 @@ package sudoku_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func mustBoard(t rapid.TB, g sudoku.Grid) sudoku.Board {
@@ -93,5 +95,63 @@ func TestBoardGeometry(t *testing.T) {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestCellsWithAndDigitsWithAgreeWithCounting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, err := sudoku.NewBoard(sudokutest.Any(t))
+		if err != nil {
+			return
+		}
+		thinOut(t, &b, sudoku.Grid{})
+		if step, found := sudoku.Search.Find(t.Context(), b); found {
+			_ = b.Apply(step) // refused if it leads to a dead end
+		}
+		for n := -1; n <= 17; n++ {
+			var cells []sudoku.Cell
+			digits := map[sudoku.Unit]sudoku.Digits{}
+			for c := range sudoku.AllCells() {
+				if n > 0 && b.Candidates(c).Len() == n {
+					cells = append(cells, c)
+				}
+			}
+			for u := range b.Units() {
+				for d := uint8(1); d <= 9; d++ {
+					all := b.Cells(u)
+					places := slices.DeleteFunc(all[:], func(c sudoku.Cell) bool { return !b.Candidates(c).Has(d) })
+					if n > 0 && len(places) == n {
+						digits[u] |= sudoku.DigitsOf(d)
+					}
+				}
+			}
+			if got := slices.Collect(b.CellsWith(n)); !slices.Equal(got, cells) {
+				t.Fatalf("CellsWith(%d) = %v, want %v", n, got, cells)
+			}
+			if got := maps.Collect(b.DigitsWith(n)); !maps.Equal(got, digits) {
+				t.Fatalf("DigitsWith(%d) = %v, want %v", n, got, digits)
+			}
+		}
+	})
+}
+
+func TestSetCandidates(t *testing.T) {
+	start := mustBoard(t, sudoku.Grid{{1, 2, 3}})
+	b, cell := start, sudoku.Cell{Col: 5}
+	for _, test := range []struct{ give, want sudoku.Digits }{
+		{sudoku.DigitsOf(2, 4, 9), sudoku.DigitsOf(4, 9)}, {0, 0}, {0xffff, start.Candidates(cell)},
+	} {
+		if err := b.SetCandidates(cell, test.give); err != nil || b.Candidates(cell) != test.want {
+			t.Errorf("SetCandidates(%v) gives %v, %v, want %v", test.give, b.Candidates(cell), err, test.want)
+		}
+	}
+	for cell, want := range map[sudoku.Cell]string{{}: "r1c1: cell is filled", {Row: 9}: "r10c1: there is no such cell"} {
+		var fault *sudoku.CellError
+		if err := b.SetCandidates(cell, 1); !errors.As(err, &fault) || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	if b != start {
+		t.Error("the board differs from the one with the same marks")
 	}
 }

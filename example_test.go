@@ -318,12 +318,11 @@ func ExampleHint() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	move := steps[len(steps)-1]
-	fmt.Println("a nudge: look at", move.Units[0])
-	fmt.Println("the answer:", move)
+	for _, step := range steps {
+		fmt.Println(step)
+	}
 	// Output:
-	// a nudge: look at box 2
-	// the answer: 3 has only one place in box 2, so place 3 in r3c5
+	// 3 has only one place in box 2, so place 3 in r3c5
 }
 
 func ExampleRate() {

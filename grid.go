@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/sudoku/sudoku/internal/kernel"
+	"github.com/sudoku/sudoku/internal/tally"
 )
 
 // A Grid is a puzzle, a solution or anything between, indexed [row][column].
@@ -75,6 +76,8 @@ func (c Cell) index() int   { return 9*c.Row + c.Col }
 func (c Cell) box() int     { return c.Row/3*3 + c.Col/3 }
 func cellAt(index int) Cell { return Cell{index / 9, index % 9} }
 
+func (c Cell) units() [3]Unit { return [3]Unit{{Box, c.box()}, {Column, c.Col}, {Row, c.Row}} }
+
 // AllCells yields the 81 cells, row by row.
 func AllCells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
@@ -110,6 +113,10 @@ func (u Unit) String() string {
 	return string(u.Kind) + " " + strconv.Itoa(u.Index+1)
 }
 
+func (u Unit) holds(c Cell) bool {
+	return u == Unit{Box, c.box()} || u == Unit{Column, c.Col} || u == Unit{Row, c.Row}
+}
+
 // A UnitKind says whether a [Unit] is a row, a column or a box.
 type UnitKind string
 
@@ -142,15 +149,7 @@ func digitBit(d uint8) Digits { return 1 << (d - 1) & allDigits }
 func (s Digits) Has(d uint8) bool { return s&digitBit(d) != 0 }
 
 // Len returns the number of digits in the set.
-func (s Digits) Len() int { return int(setSizes[s&allDigits]) }
-
-// setSizes is quicker than bits.OnesCount, which must ask whether the processor can.
-var setSizes = func() (sizes [allDigits + 1]uint8) {
-	for s := range sizes {
-		sizes[s] = uint8(bits.OnesCount(uint(s)))
-	}
-	return sizes
-}()
+func (s Digits) Len() int { return int(tally.Size(uint16(s))) }
 
 // Min returns the lowest digit in the set, or 0 if it is empty.
 func (s Digits) Min() uint8 {
@@ -159,6 +158,8 @@ func (s Digits) Min() uint8 {
 	}
 	return uint8(bits.TrailingZeros16(uint16(s))) + 1
 }
+
+func (s Digits) max() uint8 { return uint8(bits.Len16(uint16(s & allDigits))) }
 
 // All yields the digits in ascending order.
 func (s Digits) All() iter.Seq[uint8] {

@@ -3,12 +3,8 @@ package sudoku
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math"
-	"math/bits"
-	"reflect"
-	"slices"
 
 	"github.com/sudoku/sudoku/internal/busy"
 	"github.com/sudoku/sudoku/internal/kernel"
@@ -44,86 +40,71 @@ func Solutions(ctx context.Context, g Grid) iter.Seq2[Grid, error] {
 	}
 }
 
-// findGuess is the Search strategy.
-func findGuess(b *Board, step *Step) bool {
-	cell, fewest := tightestCell(b)
-	if fewest > 9 {
-		return false
+// findGuess is the Search strategy. It takes the choice with the fewest ways to go:
+// the candidates of a cell, or the places for a digit in a unit.
+func findGuess(b *Board) (Step, bool) {
+	for ways := 1; ways <= 9; ways++ {
+		if cell, found := bestCell(b, ways); found {
+			trial := Candidate{cell, b.Candidates(cell).Min()}
+			return Step{Technique: Search, Guess: true, Place: []Candidate{trial}}, true
+		}
+		if unit, digit, found := bestDigit(b, ways); found {
+			trial := Candidate{firstPlace(b, unit, digit), digit}
+			return Step{Technique: Search, Guess: true, Place: []Candidate{trial}, Units: []Unit{unit}}, true
+		}
 	}
-	step.Technique, step.Guess, step.Place = Search, true, []Candidate{{cell, b.Candidates(cell).Min()}}
-	if fewest == 1 || fewest == 2 && !hasLoneDigit(b) {
-		return true // no digit can have fewer places
-	}
-	if u, digit, places := tightestDigit(b); places < fewest {
-		step.Place, step.Units = firstPlace(b, u, digit)
-	}
-	return true
+	return Step{}, false
 }
 
-// hasLoneDigit reports whether some digit has just one place in some unit.
-func hasLoneDigit(b *Board) bool {
-	var once, twice [27]Digits
-	tallyUnits(b, &once, &twice)
-	return once != twice
+// bestCell returns, of the cells with so many candidates, the one with most influence.
+func bestCell(b *Board, candidates int) (best Cell, found bool) {
+	most := 0
+	for cell := range b.CellsWith(candidates) {
+		if n := influence(b, cell); !found || n > most {
+			best, most, found = cell, n, true
+		}
+	}
+	return best, found
 }
 
-// tightestDigit returns a digit with the fewest places in a unit, and their number.
-// Among equals it prefers the one with most rivals that have no other places: that
-// is where a sparse grid hides a dead end.
-func tightestDigit(b *Board) (unit Unit, digit uint8, fewest int) {
-	fewest, most := 10, 0
-	for u := range b.Units() {
-		var places [10]uint
-		for i, c := range b.Cells(u) {
-			for d := range b.Candidates(c).All() {
-				places[d] |= 1 << i
+// influence weighs the empty peers of a cell, since a guess tells on those. These
+// weights halve the guesses that hard puzzles take with equal ones.
+func influence(b *Board, cell Cell) (sum int) {
+	const sameLine, sameBox, sameBoxAndLine = 1, 3, -1
+	box := cell.box()
+	for peer := range b.Peers(cell) {
+		weight := sameLine
+		if peer.box() == box {
+			weight = sameBox
+			if peer.Row == cell.Row || peer.Col == cell.Col {
+				weight = sameBoxAndLine
 			}
 		}
-		for d, own := range places {
-			n, rivals := bits.OnesCount(own), 0
-			if n == 0 || n > fewest {
-				continue
-			}
-			for _, other := range places {
-				if other == own {
-					rivals++
+		if b.Candidates(peer) != 0 {
+			sum += weight
+		}
+	}
+	return sum
+}
+
+// bestDigit returns, of the digits with so many places in a unit, the one with most
+// rivals for just those places: that is where a sparse grid hides a dead end.
+func bestDigit(b *Board, places int) (unit Unit, digit uint8, found bool) {
+	most := 0
+	for u, digits := range b.DigitsWith(places) {
+		for d := range digits.All() {
+			rivals := digits
+			for _, cell := range b.Cells(u) {
+				if b.Candidates(cell).Has(d) {
+					rivals &= b.Candidates(cell)
 				}
 			}
-			if n < fewest || rivals > most {
-				unit, digit, fewest, most = u, uint8(d), n, rivals
+			if rivals.Len() > most {
+				unit, digit, most = u, d, rivals.Len()
 			}
 		}
 	}
-	return unit, digit, fewest
-}
-
-// tightestCell returns an empty cell with the fewest candidates, and their number.
-// Among equals it prefers the cell with most empty peers, since a guess there has the
-// most consequences. Peers that share only the box count 3, and those that share both
-// the box and a line count -1: those weights halve the guesses on hard puzzles.
-func tightestCell(b *Board) (best Cell, fewest int) {
-	var rowParts, columnParts [9][3]int // the empty cells in each third of a line
-	var sizes uint
-	for r := range 9 {
-		for c := range 9 {
-			size := b.Candidates(Cell{r, c}).Len() & 15
-			sizes |= 1 << size
-			empty := (size + 15) / 16
-			rowParts[r][c/3] += empty
-			columnParts[c][r/3] += empty
-		}
-	}
-	fewest, top := bits.TrailingZeros(sizes&^1|1<<10), math.MinInt
-	for _, index := range cellsWith(b, fewest, new([82]uint8)) {
-		c := cellAt(int(index))
-		row, column, band, stack := &rowParts[c.Row], &columnParts[c.Col], c.Row/3, c.Col/3
-		box := rowParts[3*band][stack] + rowParts[3*band+1][stack] + rowParts[3*band+2][stack]
-		merit := row[0] + row[1] + row[2] + column[0] + column[1] + column[2] + 3*box - 5*(row[stack]+column[band])
-		if merit > top {
-			best, top = c, merit
-		}
-	}
-	return best, fewest
+	return unit, digit, most > 0
 }
 
 // A stepper solves by asking strategies for steps, and backtracks over their guesses.
@@ -216,53 +197,4 @@ func (s *stepper) try(ctx context.Context, b Board, trial Candidate) (err error)
 		}
 	}
 	return err
-}
-
-// nextStep sets step to the first that any of the strategies finds, and checks it against b.
-func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
-	for _, strategy := range strategies {
-		if next, found := strategy.Find(ctx, *b); found {
-			*step = next
-			step.Technique = Technique(strategy.Name())
-			if err := b.check(step); err != nil {
-				return false, fmt.Errorf("strategy %q: %w", step.Technique, err)
-			}
-			return true, nil
-		}
-	}
-	return false, ctx.Err() // a strategy may have given up, not run out
-}
-
-func checkStrategies(strategies []Strategy) error {
-	for i, strategy := range strategies {
-		if v := reflect.ValueOf(strategy); !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil() {
-			return strategyError(fmt.Sprintf("strategy %d of %d is nil", i+1, len(strategies)))
-		}
-		if t, ok := strategy.(Technique); ok && !t.Valid() {
-			return strategyError(fmt.Sprintf("unknown strategy %q", t))
-		}
-	}
-	return nil
-}
-
-// A strategyError is the ErrBadStep of a strategy that cannot be asked for a step at all.
-type strategyError string
-
-func (e strategyError) Error() string { return string(e) }
-func (e strategyError) Unwrap() error { return ErrBadStep }
-
-// soundOn leaves out the strategies that assume one solution, unless g has just one.
-func soundOn(ctx context.Context, g *Grid, strategies []Strategy) ([]Strategy, error) {
-	if !slices.ContainsFunc(strategies, assumesUnique) {
-		return strategies, nil
-	}
-	if n, err := Count(ctx, *g, 2); n == 1 || err != nil {
-		return strategies, err
-	}
-	return slices.DeleteFunc(slices.Clone(strategies), assumesUnique), nil
-}
-
-func assumesUnique(strategy Strategy) bool {
-	s, ok := strategy.(interface{ AssumesUnique() bool })
-	return ok && s.AssumesUnique()
 }

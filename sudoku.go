@@ -94,6 +94,9 @@ type Option struct {
 // WithStrategies solves with exactly these strategies in place of the fast engine.
 // The solver asks each in order, applies the first step found, and starts again.
 // Nothing else fills a cell, so a list without [Search] can end in [ErrStuck].
+//
+// Strategies lack the engine's guard against stalls. On a sparse grid with no solution
+// they can take seconds, so use [SolveContext] with a deadline for grids from outside.
 func WithStrategies(s ...Strategy) Option {
 	if len(s) == 0 {
 		return Option{strategies: []Strategy{}}

@@ -17,7 +17,7 @@ var (
 // A CellError names the cell at fault.
 type CellError struct {
 	Cell Cell
-	Err  error // ErrRange, ErrIncomplete or ErrClueChanged
+	Err  error // such as ErrRange, ErrIncomplete or ErrClueChanged
 }
 
 // Error gives the cell and the cause, as in "r4c2: cell is empty".

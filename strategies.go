@@ -1,0 +1,58 @@
+package sudoku
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// Strategies may come from anywhere, so the solver checks the list and every step.
+
+// nextStep sets step to the first that any of the strategies finds, and checks it against b.
+func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
+	for _, strategy := range strategies {
+		if *step, found = strategy.Find(ctx, *b); found {
+			step.Technique = Technique(strategy.Name())
+			if err := b.check(step); err != nil {
+				return false, fmt.Errorf("strategy %q: %w", step.Technique, err)
+			}
+			return true, nil
+		}
+	}
+	return false, ctx.Err() // a strategy may have given up, not run out
+}
+
+func checkStrategies(strategies []Strategy) error {
+	for i, strategy := range strategies {
+		if v := reflect.ValueOf(strategy); !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil() {
+			return strategyError(fmt.Sprintf("strategy %d of %d is nil", i+1, len(strategies)))
+		}
+		if t, ok := strategy.(Technique); ok && !t.Valid() {
+			return strategyError(fmt.Sprintf("unknown strategy %q", t))
+		}
+	}
+	return nil
+}
+
+// A strategyError is the ErrBadStep of a strategy that cannot be asked for a step at all.
+type strategyError string
+
+func (e strategyError) Error() string { return string(e) }
+func (e strategyError) Unwrap() error { return ErrBadStep }
+
+// soundOn leaves out the strategies that assume one solution, unless g has just one.
+func soundOn(ctx context.Context, g *Grid, strategies []Strategy) ([]Strategy, error) {
+	if !slices.ContainsFunc(strategies, assumesUnique) {
+		return strategies, nil
+	}
+	if n, err := Count(ctx, *g, 2); n == 1 || err != nil {
+		return strategies, err
+	}
+	return slices.DeleteFunc(slices.Clone(strategies), assumesUnique), nil
+}
+
+func assumesUnique(strategy Strategy) bool {
+	s, ok := strategy.(interface{ AssumesUnique() bool })
+	return ok && s.AssumesUnique()
+}
