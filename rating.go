@@ -7,15 +7,34 @@ import (
 	"github.com/sudoku/sudoku/internal/ladder"
 )
 
-// Rate returns the rating of the hardest step that [Explain] takes, which is the
-// rating that Sudoku Explainer 1.2.1 gives: from 1.0 to about 11.9, or 0 for a full
-// grid. It is faster than Explain, and has the same errors.
+// Rate returns the rating of the hardest step that [Explain] takes: from 1.0 to about
+// 11.9, or 0 for a full grid. It is faster than Explain, and has the same errors.
+//
+// This is the rating that Sudoku Explainer 1.2.1 gives, with two known differences.
+// From 9.0 up the two can be a tenth apart, as its choice among steps there depends
+// on the order of a Java hash table. And where it would give up with 20.0, Rate
+// nests chains deeper and rates the step from 11.0.
+//
+// A rating belongs to the grid as written. The first step found decides which come
+// later, so a puzzle that is transposed, or has its digits renamed, now and then
+// rates differently, in Sudoku Explainer too.
 func Rate(ctx context.Context, g Grid) (Rating, error) {
+	rating, _, err := Grade(ctx, g)
+	return rating, err
+}
+
+// Grade is [Rate], together with the technique of the first step that has that
+// rating. It takes no longer. A full grid has no technique, and an error comes with
+// neither a rating nor a technique.
+func Grade(ctx context.Context, g Grid) (Rating, Technique, error) {
 	if _, err := SolveContext(ctx, g); err != nil {
-		return 0, err
+		return 0, "", err
 	}
-	tenths, err := ladder.Rate(ctx, g.array())
-	return ratingOf(tenths), err
+	tenths, rung, err := ladder.Grade(ctx, g.array())
+	if err != nil || rung == 0 {
+		return 0, "", err
+	}
+	return ratingOf(tenths), rungs[rung-1], nil
 }
 
 // A Rating is a difficulty on Sudoku Explainer's scale, in whole tenths from 1.0 up.

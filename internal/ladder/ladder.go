@@ -99,6 +99,7 @@ type solver struct {
 	board   Board
 	step    draft
 	clock   clock
+	hardest Rung
 	chainer *chainer // large, so made when first needed
 }
 

@@ -16,6 +16,13 @@ func Rate(ctx context.Context, g *[9][9]uint8) (int, error) {
 	return s.climb(g, noCeiling, noCeiling)
 }
 
+// Grade is Rate, with the rung of the first step that has the rating, or 0.
+func Grade(ctx context.Context, g *[9][9]uint8) (int, Rung, error) {
+	s := newSolver(ctx)
+	rating, err := s.climb(g, noCeiling, noCeiling)
+	return rating, s.hardest, err
+}
+
 // Within returns -1, 0 or +1 as g's rating is below, within or above the range
 // from low to high. A high of 0 means no upper bound. It agrees with [Rate], but
 // stops as soon as the answer is certain. The grid must have exactly one solution.
@@ -42,7 +49,7 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 func (s *solver) climb(g *[9][9]uint8, enough, ceiling int) (int, error) {
 	s.board.Load(g, nil)
 	s.clock.check()
-	rating := 0
+	rating, top := 0, 0
 	for rung := OnlyChoice; s.board.empty > 0 && !s.clock.stopped; {
 		// The next step is on this rung or a later one.
 		if rating = max(rating, rung.floor()); rating >= enough {
@@ -56,7 +63,10 @@ func (s *solver) climb(g *[9][9]uint8, enough, ceiling int) (int, error) {
 		}
 		switch {
 		case s.find(rung, limit):
-			rating = max(rating, s.step.Rating)
+			if s.step.Rating > top {
+				top, s.hardest = s.step.Rating, rung
+			}
+			rating = max(rating, top)
 			s.board.apply(&s.step.Step)
 			rung = OnlyChoice
 		case rung < Nested4:
