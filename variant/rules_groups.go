@@ -1,0 +1,219 @@
+package variant
+
+import (
+	"slices"
+
+	"github.com/sudoku/sudoku"
+)
+
+// Diagonal forbids repeats on the diagonal from the top left corner, or if Rising,
+// on the one from the bottom left. Sudoku X has both.
+type Diagonal struct {
+	Rising bool
+}
+
+func (r Diagonal) cells(size int) []sudoku.Cell {
+	if r.Rising {
+		return move{-1, 1}.ray(sudoku.Cell{Row: size, Col: -1}, size)
+	}
+	return move{1, 1}.ray(sudoku.Cell{Row: -1, Col: -1}, size)
+}
+
+// Check implements [Rule].
+func (r Diagonal) Check(_ Puzzle, g Grid) error { return checkDistinct(r, g, r.cells(len(g))...) }
+
+// Constrain implements [Rule].
+func (r Diagonal) Constrain(m *Model) error {
+	m.Distinct(r.cells(m.Size())...)
+	return nil
+}
+
+// ExtraRegion forbids repeats in its cells. Windoku has four.
+type ExtraRegion struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r ExtraRegion) Check(_ Puzzle, g Grid) error { return checkDistinct(r, g, r.Cells...) }
+
+// Constrain implements [Rule].
+func (r ExtraRegion) Constrain(m *Model) error {
+	m.Distinct(r.Cells...)
+	return nil
+}
+
+// DisjointGroups forbids repeats among the cells that have the same place, in
+// reading order, in their regions.
+type DisjointGroups struct{}
+
+func (DisjointGroups) groups(p Puzzle) (groups [][]sudoku.Cell) {
+	for _, region := range regionCells(p.regions()) {
+		for place, c := range region {
+			if place == len(groups) {
+				groups = append(groups, nil)
+			}
+			groups[place] = append(groups[place], c)
+		}
+	}
+	return groups
+}
+
+// Check implements [Rule].
+func (r DisjointGroups) Check(p Puzzle, g Grid) error {
+	for _, cells := range r.groups(p) {
+		if err := checkDistinct(r, g, cells...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r DisjointGroups) Constrain(m *Model) error {
+	for _, cells := range r.groups(m.puzzle) {
+		m.Distinct(cells...)
+	}
+	return nil
+}
+
+// AntiKnight forbids equal digits a chess knight's move apart.
+type AntiKnight struct{}
+
+// Check implements [Rule].
+func (r AntiKnight) Check(_ Puzzle, g Grid) error {
+	return checkApart(r, g, move{1, -2}, move{1, 2}, move{2, -1}, move{2, 1})
+}
+
+// Constrain implements [Rule].
+func (AntiKnight) Constrain(m *Model) error {
+	for a, b := range pairsApart(m.Size(), move{1, -2}, move{1, 2}, move{2, -1}, move{2, 1}) {
+		m.Distinct(a, b)
+	}
+	return nil
+}
+
+// AntiKing forbids equal digits in cells that touch at a corner.
+type AntiKing struct{}
+
+// Check implements [Rule].
+func (r AntiKing) Check(_ Puzzle, g Grid) error { return checkApart(r, g, move{1, -1}, move{1, 1}) }
+
+// Constrain implements [Rule].
+func (AntiKing) Constrain(m *Model) error {
+	for a, b := range pairsApart(m.Size(), move{1, -1}, move{1, 1}) {
+		m.Distinct(a, b)
+	}
+	return nil
+}
+
+func checkApart(r Rule, g Grid, moves ...move) error {
+	for a, b := range pairsApart(len(g), moves...) {
+		if err := checkDistinct(r, g, a, b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Cage is a killer cage: its digits differ and add up to Sum. Cages may overlap, and
+// need not cover the grid.
+type Cage struct {
+	_     [0]func()
+	Sum   int // 0 if the cage shows none
+	Cells []sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r Cage) Check(_ Puzzle, g Grid) error {
+	if err := checkDistinct(r, g, r.Cells...); err != nil || r.Sum == 0 {
+		return err
+	}
+	return checkSum(r, g, r.Cells, r.Sum)
+}
+
+// Constrain implements [Rule].
+func (r Cage) Constrain(m *Model) error {
+	if r.Sum < 0 {
+		return fault(r, r.Cells, "the sum %d is negative", r.Sum)
+	}
+	m.Distinct(r.Cells...)
+	if r.Sum == 0 {
+		return nil
+	}
+	m.Sum(r.Sum, r.Cells)
+	n := len(r.Cells)
+	if least := n * (n + 1) / 2; m.hopeless == nil && (r.Sum < least || r.Sum > least+n*(m.Size()-n)) {
+		m.hopeless = fault(r, r.Cells, "%w, as its digits cannot add up to %d", sudoku.ErrNoSolution, r.Sum)
+	}
+	return nil
+}
+
+// Quadruple is a circle on the corner that four cells share. The cells hold its
+// digits, of which there are at most four, each as often as it is listed.
+type Quadruple struct {
+	_      [0]func()
+	Digits []uint8
+	Cells  [4]sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r Quadruple) Check(_ Puzzle, g Grid) error {
+	unused := slices.Clone(r.Cells[:])
+	for _, d := range r.Digits {
+		i := slices.IndexFunc(unused, func(c sudoku.Cell) bool { return g.at(c) == int(d) })
+		if i < 0 {
+			return fault(r, r.Cells[:], "a %d is missing", d)
+		}
+		unused = slices.Delete(unused, i, i+1)
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Quadruple) Constrain(m *Model) error {
+	if len(r.Digits) > len(r.Cells) {
+		return fault(r, r.Cells[:], "%d digits are too many for four cells", len(r.Digits))
+	}
+	m.checkDigits(r.Digits, r.Cells[:]...)
+	if at := m.set(r.Cells[:]...); at != nil {
+		m.problem.Contain(at, r.Digits)
+	}
+	return nil
+}
+
+// Clone makes each of Copy equal to the one of Cells that has the same index.
+type Clone struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+	Copy  []sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r Clone) Check(_ Puzzle, g Grid) error {
+	for i := range min(len(r.Cells), len(r.Copy)) {
+		if a, b := r.Cells[i], r.Copy[i]; g.at(a) != g.at(b) {
+			return pairFault(r, g, a, b, "differ")
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Clone) Constrain(m *Model) error {
+	if len(r.Cells) != len(r.Copy) {
+		return fault(r, r.Cells, "it has %d cells and its copy %d", len(r.Cells), len(r.Copy))
+	}
+	for i := range m.list(r.Cells...) {
+		m.equal(r.Cells[i], r.Copy[i])
+	}
+	return nil
+}
+
+func (m *Model) equal(a, b sudoku.Cell) {
+	m.relate(a, b, relation{name: "equal"}, func(x, y int) bool { return x == y })
+}
+
+func (m *Model) less(a, b sudoku.Cell) {
+	m.relate(a, b, relation{name: "less"}, func(x, y int) bool { return x < y })
+}

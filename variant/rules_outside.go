@@ -1,0 +1,175 @@
+package variant
+
+import (
+	"slices"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/variant/internal/engine"
+)
+
+// A Direction is the way that a [LittleKiller] points.
+type Direction int
+
+// The four directions. The zero Direction is none of them.
+const (
+	UpLeft Direction = iota + 1
+	UpRight
+	DownLeft
+	DownRight
+)
+
+func (d Direction) move() move {
+	switch d {
+	case UpLeft:
+		return move{-1, -1}
+	case UpRight:
+		return move{-1, 1}
+	case DownLeft:
+		return move{1, -1}
+	case DownRight:
+		return move{1, 1}
+	}
+	return move{}
+}
+
+// LittleKiller is a clue outside the grid that points along a diagonal, whose digits
+// add up to Sum. They may repeat.
+type LittleKiller struct {
+	_         [0]func()
+	Sum       int         // 0 if the clue shows none
+	At        sudoku.Cell // just outside: its Row or Col, or both, is -1 or the size
+	Direction Direction
+}
+
+// Check implements [Rule].
+func (r LittleKiller) Check(_ Puzzle, g Grid) error {
+	if r.Sum == 0 {
+		return nil
+	}
+	return checkSum(r, g, r.Direction.move().ray(r.At, len(g)), r.Sum)
+}
+
+// Constrain implements [Rule].
+func (r LittleKiller) Constrain(m *Model) error {
+	switch at, cells := []sudoku.Cell{r.At}, r.Direction.move().ray(r.At, m.Size()); {
+	case onBoard(r.At, m.Size()) || len(cells) == 0:
+		return fault(r, at, "the clue must stand just outside the board and point into it")
+	case r.Sum < 0:
+		return fault(r, at, "the sum %d is negative", r.Sum)
+	case r.Sum > 0:
+		m.Sum(r.Sum, cells)
+	}
+	return nil
+}
+
+// Sandwich is a clue beside a row or column, in which the digits between the 1 and
+// the highest digit add up to Sum.
+type Sandwich struct {
+	_   [0]func()
+	Sum int         // 0 puts the two side by side
+	At  sudoku.Cell // just outside: its Row or Col is -1 or the size
+}
+
+// Check implements [Rule].
+func (r Sandwich) Check(_ Puzzle, g Grid) error {
+	line := lineFrom(r.At, len(g))
+	low := slices.IndexFunc(line, func(c sudoku.Cell) bool { return g.at(c) == 1 })
+	high := slices.IndexFunc(line, func(c sudoku.Cell) bool { return g.at(c) == len(g) })
+	if low < 0 || high < 0 || low == high {
+		return fault(r, line, "the line lacks a 1 or a %d", len(g))
+	}
+	whole := line[min(low, high) : max(low, high)+1]
+	if sum := g.sum(whole[1 : len(whole)-1]); sum != r.Sum {
+		return fault(r, whole, "the sum between 1 and %d is %d, want %d", len(g), sum, r.Sum)
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Sandwich) Constrain(m *Model) error {
+	if line := m.lineFrom(r.At, r.Sum, 0); line != nil {
+		m.problem.Sandwich(line, r.Sum)
+	}
+	return nil
+}
+
+// XSum is a clue beside a row or column. The first X digits from that side add up to
+// Sum, where X is the first of them.
+type XSum struct {
+	_   [0]func()
+	Sum int
+	At  sudoku.Cell // just outside: its Row or Col is -1 or the size
+}
+
+// Check implements [Rule].
+func (r XSum) Check(_ Puzzle, g Grid) error {
+	line := lineFrom(r.At, len(g))
+	if len(line) > 0 {
+		line = line[:min(g.at(line[0]), len(line))]
+	}
+	return checkSum(r, g, line, r.Sum)
+}
+
+// Constrain implements [Rule].
+func (r XSum) Constrain(m *Model) error {
+	if line := m.lineFrom(r.At, r.Sum, 1); line != nil {
+		m.problem.XSum(line, r.Sum)
+	}
+	return nil
+}
+
+// Skyscraper is a clue beside a row or column. Seen from that side, Visible of its
+// digits are higher than all before them.
+type Skyscraper struct {
+	_       [0]func()
+	Visible int
+	At      sudoku.Cell // just outside: its Row or Col is -1 or the size
+}
+
+// Check implements [Rule].
+func (r Skyscraper) Check(_ Puzzle, g Grid) error {
+	line, visible, highest := lineFrom(r.At, len(g)), 0, 0
+	for _, c := range line {
+		if g.at(c) > highest {
+			visible, highest = visible+1, g.at(c)
+		}
+	}
+	if visible != r.Visible {
+		return fault(r, line, "it sees %d, want %d", visible, r.Visible)
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Skyscraper) Constrain(m *Model) error {
+	if r.Visible > m.Size() {
+		return fault(r, []sudoku.Cell{r.At}, "the clue is %d, want at most %d", r.Visible, m.Size())
+	}
+	if line := m.lineFrom(r.At, r.Visible, 1); line != nil {
+		m.problem.Skyscraper(line, r.Visible)
+	}
+	return nil
+}
+
+// lineFrom returns the row or column that a clue stands beside, nearest cell first,
+// or nil if there is none.
+func lineFrom(at sudoku.Cell, size int) []sudoku.Cell {
+	for _, v := range []move{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+		if !onBoard(at, size) && onBoard(v.from(at), size) {
+			return v.ray(at, size)
+		}
+	}
+	return nil
+}
+
+// lineFrom is list for the line of an outside clue, whose value it checks too.
+func (m *Model) lineFrom(at sudoku.Cell, value, least int) []engine.Cell {
+	line := lineFrom(at, m.Size())
+	if line == nil {
+		m.fail([]sudoku.Cell{at}, "the clue must stand just outside the board, beside a row or column")
+	}
+	if value < least {
+		m.fail([]sudoku.Cell{at}, "the clue is %d, want at least %d", value, least)
+	}
+	return m.list(line...)
+}
