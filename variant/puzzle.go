@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/sudoku/sudoku"
 )
@@ -127,6 +128,10 @@ func (p Puzzle) regions() Grid {
 		return Boxes(len(p.Clues))
 	}
 	return p.Regions
+}
+
+func (p Puzzle) hasBoxes() bool {
+	return p.Regions == nil || slices.EqualFunc(p.Regions, Boxes(len(p.Clues)), slices.Equal)
 }
 
 // checkBoard is the part of Validate that leaves out the rules.

@@ -1,8 +1,6 @@
 package variant
 
 import (
-	"slices"
-
 	"github.com/sudoku/sudoku"
 )
 
@@ -47,7 +45,7 @@ func Validate(p Puzzle, solution Grid) error {
 // conflict returns the first repeat in a row, column or region of g, in reading order.
 func (p Puzzle) conflict(g Grid) error {
 	size, regions, regionKind := len(g), p.regions(), sudoku.Box
-	if !slices.EqualFunc(regions, Boxes(size), slices.Equal) {
+	if !p.hasBoxes() {
 		regionKind = "region"
 	}
 	type unitDigit struct {

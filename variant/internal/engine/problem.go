@@ -1,4 +1,9 @@
 // Package engine counts the ways to fill a square board under constraints.
+//
+// A [Problem] holds the constraints. A board (board.go) holds each cell's candidates
+// and narrows them with the propagators. Two searches drive a board: a depth-first one
+// (search.go), which is the quicker at each step, and one that learns from conflicts
+// (learn.go), which joins in when the first stalls.
 package engine
 
 import (
@@ -6,56 +11,37 @@ import (
 	"slices"
 )
 
-const maxSize = 25
+const (
+	maxSize  = 25
+	maxWords = (maxSize*maxSize + 63) / 64
+)
 
 // A Cell is row*size + column.
 type Cell uint16
 
-// Digits is a set in which bit d stands for the digit d. Bit 0 is never set.
-type Digits uint32
+// A cellSet has a bit for each cell.
+type cellSet [maxWords]uint64
 
-// DigitsWhere returns the digits up to size for which ok is true.
-func DigitsWhere(size int, ok func(digit int) bool) (set Digits) {
-	for d := 1; d <= size; d++ {
-		if ok(d) {
-			set |= 1 << d
-		}
-	}
-	return set
-}
+func (s *cellSet) add(c Cell)      { s[c/64] |= 1 << (c % 64) }
+func (s *cellSet) has(c Cell) bool { return s[c/64]>>(c%64)&1 != 0 }
 
-func (d Digits) count() int   { return bits.OnesCount32(uint32(d)) }
-func (d Digits) min() int     { return bits.TrailingZeros32(uint32(d)) }
-func (d Digits) max() int     { return bits.Len32(uint32(d)) - 1 }
-func (d Digits) single() bool { return d&(d-1) == 0 }
-
-// A Table is a relation between the digits of two cells.
-type Table struct {
-	forward, backward [32]Digits // for a digit in one cell, those that the other may hold
-}
-
-// NewTable returns the table of ok for digits up to size.
-func NewTable(size int, ok func(x, y int) bool) *Table {
-	t := new(Table)
-	for x := 1; x <= size; x++ {
-		for y := 1; y <= size; y++ {
-			if ok(x, y) {
-				t.forward[x] |= 1 << y
-				t.backward[y] |= 1 << x
-			}
-		}
-	}
-	return t
-}
+// firstCell returns the lowest cell in the given word of a set.
+func firstCell(word int, set uint64) Cell { return Cell(64*word + bits.TrailingZeros64(set)) }
 
 // A Problem is a board and its constraints. Its methods copy the cells they are
 // given, and trust that those are on the board.
 type Problem struct {
 	size    int
+	all     Digits
 	allowed []Digits
-	groups  [][]Cell // of cells that differ
+	words   int      // in use in a cellSet
+	peers   []uint64 // for each cell, those words of the cells that must differ from it
+	units   [][]Cell // hold every digit once: rows, columns, regions, then any others
+	regions int      // how many of the units
 	pairs   []pair
-	others  []constraint
+	sums    []equation
+	others  []propagator
+	store   []Cell // room for lists of cells
 }
 
 type pair struct {
@@ -63,76 +49,143 @@ type pair struct {
 	table *Table
 }
 
-type constraint struct {
-	kind    string
-	cells   []Cell
-	value   int
-	weights []int
-	digits  []uint8
-	ok      func([]int) bool
-}
-
 // Init sets up a board with rows, columns and the regions, which are numbered from 1.
 func (p *Problem) Init(clues, regions [][]uint8) {
-	p.size = len(clues)
-	p.groups = make([][]Cell, 3*p.size)
-	for row := range clues {
+	size := len(clues)
+	area := size * size
+	*p = Problem{size: size, all: upTo(size), words: (area + 63) / 64}
+	p.allowed = make([]Digits, area)
+	p.peers = make([]uint64, area*p.words)
+	p.units = make([][]Cell, 0, 3*size+2)
+	cells := make([]Cell, 3*area, 5*area)
+	p.store = cells[3*area:]
+	var filled [maxSize + 1]int
+	for row := range size {
 		for col, clue := range clues[row] {
-			c := Cell(len(p.allowed))
-			p.allowed = append(p.allowed, DigitsWhere(p.size, func(d int) bool { return clue == 0 || d == int(clue) }))
-			p.groups[row] = append(p.groups[row], c)
-			p.groups[p.size+col] = append(p.groups[p.size+col], c)
+			c := Cell(row*size + col)
+			p.allowed[c] = p.all
+			if clue != 0 {
+				p.allowed[c] = only(int(clue))
+			}
+			cells[c], cells[area+col*size+row] = c, c
 			if r := int(regions[row][col]); r != 0 {
-				p.groups[2*p.size+r-1] = append(p.groups[2*p.size+r-1], c)
+				cells[2*area+(r-1)*size+filled[r]] = c
+				filled[r]++
 			}
 		}
+	}
+	for u := range 3 * size {
+		if unit := cells[u*size:][:size]; u < 2*size || filled[u-2*size+1] > 0 {
+			p.units = append(p.units, unit)
+			p.separate(unit)
+		}
+	}
+	p.regions = len(p.units) - 2*size
+}
+
+// lasting returns a copy of cells.
+func (p *Problem) lasting(cells []Cell) []Cell {
+	if cap(p.store) < len(cells) {
+		p.store = make([]Cell, 0, len(cells)+4*len(p.allowed))
+	}
+	kept := append(p.store, cells...) //nolint:gocritic // store is empty, and moves past the copy
+	p.store = kept[len(kept):]
+	return slices.Clip(kept)
+}
+
+func (p *Problem) peersOf(c Cell) []uint64 { return p.peers[int(c)*p.words:][:p.words] }
+
+func (p *Problem) arePeers(a, b Cell) bool { return p.peers[int(a)*p.words+int(b/64)]>>(b%64)&1 != 0 }
+
+// separate makes the cells peers.
+func (p *Problem) separate(cells []Cell) {
+	var set cellSet
+	for _, c := range cells {
+		set.add(c)
+	}
+	for _, c := range cells {
+		peers := p.peersOf(c)
+		for w := range peers {
+			peers[w] |= set[w]
+		}
+		peers[c/64] &^= 1 << (c % 64)
 	}
 }
 
 // Allow keeps in c only the digits.
 func (p *Problem) Allow(c Cell, digits Digits) { p.allowed[c] &= digits }
 
-// Distinct makes the cells differ.
-func (p *Problem) Distinct(cells []Cell) { p.groups = append(p.groups, slices.Clone(cells)) }
+// Distinct makes the cells differ. None may come twice, and there are at most size.
+func (p *Problem) Distinct(cells []Cell) {
+	p.separate(cells)
+	if len(cells) == p.size {
+		p.units = append(p.units, p.lasting(cells))
+	}
+}
 
-// Pair relates two cells.
-func (p *Problem) Pair(a, b Cell, t *Table) { p.pairs = append(p.pairs, pair{a, b, t}) }
-
-func (p *Problem) add(cells []Cell, c constraint) {
-	c.cells = slices.Clone(cells)
-	p.others = append(p.others, c)
+// Pair relates two cells, which may be the same.
+func (p *Problem) Pair(a, b Cell, t *Table) {
+	if a == b {
+		p.Allow(a, DigitsWhere(p.size, func(d int) bool { return t.forward[d]&only(d) != 0 }))
+		return
+	}
+	p.pairs = append(p.pairs, pair{a, b, t})
 }
 
 // Sum makes the weighted digits add up to total. Without weights, each is 1.
 func (p *Problem) Sum(total int, cells []Cell, weights []int) {
-	p.add(cells, constraint{kind: "sum", value: total, weights: slices.Clone(weights)})
+	e := equation{total: int64(total), terms: make([]term, 0, min(len(cells), len(p.allowed)))}
+	var seen cellSet
+	for i, c := range cells {
+		weight := int32(1)
+		if len(weights) > 0 {
+			weight = int32(weights[i])
+		}
+		if seen.has(c) {
+			e.terms[slices.IndexFunc(e.terms, func(t term) bool { return t.cell == c })].weight += weight
+			continue
+		}
+		seen.add(c)
+		e.terms = append(e.terms, term{c, weight})
+	}
+	e.terms = slices.DeleteFunc(e.terms, func(t term) bool { return t.weight == 0 })
+	p.sums = append(p.sums, e)
 }
 
-// Require makes ok true of the cells' digits.
+// Require makes ok true of the digits in the cells, of which none may come twice.
 func (p *Problem) Require(cells []Cell, ok func([]int) bool) {
-	p.add(cells, constraint{kind: "require", ok: ok})
+	p.others = append(p.others, &predicate{p.lasting(cells), ok, make([]int, len(cells))})
 }
 
-// Contain puts each of the digits in a cell of its own.
+// Contain puts each of the digits in one of the cells, a different one for each.
 func (p *Problem) Contain(cells []Cell, digits []uint8) {
-	p.add(cells, constraint{kind: "contain", digits: digits})
+	c := &contain{scope: p.lasting(cells)}
+	for _, d := range digits {
+		c.digits |= only(int(d))
+		c.times[d]++
+	}
+	p.others = append(p.others, c)
 }
 
-// Run fills the cells with consecutive digits in any order.
-func (p *Problem) Run(cells []Cell) { p.add(cells, constraint{kind: "run"}) }
+// Run is Distinct for cells that hold consecutive digits, in any order.
+func (p *Problem) Run(cells []Cell) {
+	p.Distinct(cells)
+	p.others = append(p.others, &run{p.lasting(cells)})
+}
 
-// Between puts the inner cells strictly between the first and the last.
-func (p *Problem) Between(cells []Cell) { p.add(cells, constraint{kind: "between"}) }
+// Between puts the inner cells, at least one, strictly between the first and the last.
+func (p *Problem) Between(cells []Cell) { p.others = append(p.others, &betweenEnds{p.lasting(cells)}) }
 
-// Sandwich gives the sum between a unit's lowest and highest digits.
+// Sandwich gives the sum between a row's or column's lowest and highest digits.
 func (p *Problem) Sandwich(line []Cell, sum int) {
-	p.add(line, constraint{kind: "sandwich", value: sum})
+	p.others = append(p.others, &sandwich{p.lasting(line), sum})
 }
 
-// XSum gives the sum of as many of a unit's first cells as the first says.
-func (p *Problem) XSum(line []Cell, sum int) { p.add(line, constraint{kind: "xsum", value: sum}) }
+// XSum gives the sum of as many of a row's or column's first cells as the first says.
+func (p *Problem) XSum(line []Cell, sum int) { p.others = append(p.others, &xSum{p.lasting(line), sum}) }
 
-// Skyscraper gives the number of a unit's digits that are higher than all before them.
+// Skyscraper gives the number, from 1 to size, of a row's or column's digits that are
+// higher than all before them.
 func (p *Problem) Skyscraper(line []Cell, visible int) {
-	p.add(line, constraint{kind: "skyscraper", value: visible})
+	p.others = append(p.others, &skyscraper{p.lasting(line), visible})
 }

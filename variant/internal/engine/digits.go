@@ -1,0 +1,71 @@
+package engine
+
+import "math/bits"
+
+// Digits is a set in which bit d stands for the digit d. Bit 0 is never set.
+type Digits uint32
+
+// DigitsWhere returns the digits up to size for which ok is true.
+func DigitsWhere(size int, ok func(digit int) bool) (set Digits) {
+	for d := 1; d <= size; d++ {
+		if ok(d) {
+			set |= only(d)
+		}
+	}
+	return set
+}
+
+// only returns the set of one digit, which must be from 0 to 31.
+func only(digit int) Digits { return 1 << (digit & 31) }
+
+// upTo returns the digits that are at most limit, which may be any number.
+func upTo(limit int) Digits { return (only(min(max(limit, 0), 30)+1) - 1) &^ 1 }
+
+// between returns the digits from low to high.
+func between(low, high int) Digits { return upTo(high) &^ upTo(low-1) }
+
+func (d Digits) count() int     { return bits.OnesCount32(uint32(d)) }
+func (d Digits) min() int       { return bits.TrailingZeros32(uint32(d)) }
+func (d Digits) max() int       { return bits.Len32(uint32(d)) - 1 }
+func (d Digits) lowest() Digits { return d & -d }
+
+// single reports whether d has fewer than two digits.
+func (d Digits) single() bool { return d&(d-1) == 0 }
+
+// from returns the digits that are sum less one of d.
+func (d Digits) from(sum int) Digits {
+	if uint(sum) > 62 {
+		return 0
+	}
+	return Digits(uint64(bits.Reverse32(uint32(d)))<<31>>(62-sum)) &^ 1
+}
+
+// plus returns the digits that are n more than one of d.
+func (d Digits) plus(n int) Digits {
+	if n < 0 {
+		return d >> -n &^ 1
+	}
+	return d << n
+}
+
+// A Table is a relation between the digits of two cells.
+type Table struct {
+	forward, backward supports
+}
+
+// supports gives, for a digit in one cell, those that another may hold.
+type supports [32]Digits
+
+// NewTable returns the table of ok for digits up to size.
+func NewTable(size int, ok func(x, y int) bool) *Table {
+	t := new(Table)
+	for x := 1; x <= size; x++ {
+		for y := 1; y <= size; y++ {
+			if ok(x, y) {
+				t.forward[x] |= only(y)
+				t.backward[y] |= only(x)
+			}
+		}
+	}
+	return t
+}

@@ -1,0 +1,114 @@
+package variant
+
+import (
+	"context"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/variant/internal/engine"
+)
+
+// Solve returns the solution of p, and proves that it is the only one. With
+// [sudoku.ErrMultipleSolutions] it returns one valid solution; which one is
+// unspecified. With any other error it returns nil:
+//
+//   - [sudoku.ErrNoSolution], inside a [*sudoku.ConflictError] if clues repeat in a
+//     row, column or region, and inside a [*RuleError] if a cage's sum is impossible;
+//   - the error of [Puzzle.Validate] for a malformed puzzle;
+//   - the context's error. A puzzle can be made to take any time, so give one from a
+//     stranger a deadline.
+func Solve(ctx context.Context, p Puzzle) (Grid, error) {
+	if classic, ok := p.classic(); ok {
+		return solveClassic(ctx, classic)
+	}
+	m, err := newModel(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if m.hopeless != nil {
+		return nil, m.hopeless
+	}
+	solutions, first, err := m.problem.Count(ctx, 2, checkOwnRules(p))
+	switch {
+	case err != nil:
+		return nil, err
+	case solutions == 0:
+		if err := p.conflict(p.Clues); err != nil {
+			return nil, err
+		}
+		return nil, sudoku.ErrNoSolution
+	case solutions > 1:
+		err = sudoku.ErrMultipleSolutions
+	}
+	return NewGrid(m.Size()).fill(first), err
+}
+
+// Count returns the number of solutions of p, but stops at limit; a limit of 0 or less
+// means all. Conflicting clues or rules give 0 and no error. If ctx ends first, Count
+// returns the number found so far and the context's error.
+func Count(ctx context.Context, p Puzzle, limit int) (int, error) {
+	if classic, ok := p.classic(); ok {
+		return sudoku.Count(ctx, classic, limit)
+	}
+	m, err := newModel(ctx, p)
+	if err != nil || m.hopeless != nil {
+		return 0, err
+	}
+	if limit <= 0 {
+		limit = math.MaxInt
+	}
+	solutions, _, err := m.problem.Count(ctx, limit, checkOwnRules(p))
+	return solutions, err
+}
+
+// checkOwnRules returns a test of the rules that are not built in, whose Constrain may
+// have said less than their Check, or nil if there are none.
+func checkOwnRules(p Puzzle) func([]engine.Digits) bool {
+	var own []Rule
+	here := reflect.TypeFor[Puzzle]().PkgPath()
+	for _, r := range p.Rules {
+		if ruleType(r).PkgPath() != here {
+			own = append(own, r)
+		}
+	}
+	if own == nil {
+		return nil
+	}
+	g := NewGrid(len(p.Clues))
+	return func(solution []engine.Digits) bool {
+		g.fill(solution)
+		return !slices.ContainsFunc(own, func(r Rule) bool { return r.Check(p, g) != nil })
+	}
+}
+
+func (g Grid) fill(solution []engine.Digits) Grid {
+	for c := range allCells(len(g)) {
+		g[c.Row][c.Col] = uint8(solution[c.Row*len(g)+c.Col].Min())
+	}
+	return g
+}
+
+// classic returns p for the root package's engine, if it is a well-formed plain 9x9.
+func (p Puzzle) classic() (g sudoku.Grid, ok bool) {
+	if len(p.Clues) != len(g) || len(p.Rules) > 0 || !p.hasBoxes() || p.checkBoard() != nil {
+		return g, false
+	}
+	for row := range g {
+		copy(g[row][:], p.Clues[row])
+	}
+	return g, true
+}
+
+func solveClassic(ctx context.Context, puzzle sudoku.Grid) (Grid, error) {
+	solution, err := sudoku.SolveContext(ctx, puzzle)
+	if solution == (sudoku.Grid{}) {
+		return nil, err
+	}
+	g := NewGrid(len(solution))
+	for row := range g {
+		copy(g[row], solution[row][:])
+	}
+	return g, err
+}
