@@ -2,19 +2,66 @@ package sudoku
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 )
 
-// wrongGuess is the Detail of a step that takes back a guess.
-const wrongGuess = ladder.WrongGuess
+// Public types are declared in this package, so that their methods show in its
+// documentation. This file converts between them and those of internal/logic.
+
+// position returns b as the finders see it.
+func (b *Board) position() *logic.Position {
+	var candidates [81]uint16
+	for c := range AllCells() {
+		candidates[c.index()] = uint16(b.Candidates(c))
+	}
+	g, p := b.Grid(), new(logic.Position)
+	p.Load(g.array(), &candidates)
+	return p
+}
+
+// exportStep gives a step its public form, which outlasts the search that found it.
+func exportStep(s *logic.Step) *Step {
+	if s == nil {
+		return nil
+	}
+	return &Step{
+		Technique: Technique(s.Technique),
+		Place:     exportCandidates(s.Place),
+		Remove:    exportCandidates(s.Remove),
+		Pattern:   exportCandidates(s.Pattern),
+		Fins:      exportCandidates(s.Fins),
+		Sets:      mapSlice(s.Sets, exportCandidates),
+		Units:     mapSlice(s.Units, func(u logic.Unit) Unit { return units[u] }),
+		Chains:    mapSlice(s.Chains, func(chain []logic.Link) []Link { return mapSlice(chain, exportLink) }),
+		Detail:    s.Detail,
+		Rating:    ratingOf(s.Rating),
+	}
+}
+
+func exportCandidate(c logic.Candidate) Candidate {
+	return Candidate{cellAt(c.Cell()), uint8(c.Digit() + 1)}
+}
+
+func exportCandidates(list []logic.Candidate) []Candidate { return mapSlice(list, exportCandidate) }
+
+func exportLink(l logic.Link) Link {
+	link := Link{Candidate: exportCandidate(l.Candidate), Group: exportCandidates(l.Group), On: l.On, From: l.From, Because: exportStep(l.Because)}
+	if l.InUnit {
+		link.Unit = units[l.Unit]
+	}
+	return link
+}
 
 // checkEvidence reports the first thing in the evidence for s that is out of range.
 func (s *Step) checkEvidence() error {
 	var in importer
 	for _, c := range s.Pattern {
 		in.candidate(c)
+	}
+	in.candidates(s.Fins)
+	for _, set := range s.Sets {
+		in.candidates(set)
 	}
 	for _, u := range s.Units {
 		in.unit(u)
@@ -25,40 +72,11 @@ func (s *Step) checkEvidence() error {
 	return in.err
 }
 
-// exportStep gives a step of internal/ladder its public form.
-func exportStep(s *ladder.Step) *Step {
-	if s == nil {
-		return nil
-	}
-	return &Step{
-		Technique: rungs[s.Rung-1],
-		Place:     mapSlice(s.Place, exportCandidate),
-		Remove:    mapSlice(s.Remove, exportCandidate),
-		Pattern:   mapSlice(s.Pattern, exportCandidate),
-		Units:     mapSlice(s.Houses, func(h ladder.House) Unit { return units[h] }),
-		Chains:    mapSlice(s.Chains, func(chain []ladder.Link) []Link { return mapSlice(chain, exportLink) }),
-		Detail:    s.Detail,
-		Rating:    ratingOf(s.Rating),
-	}
-}
-
-func exportCandidate(c ladder.Candidate) Candidate {
-	return Candidate{cellAt(c.Cell()), uint8(c.Digit() + 1)}
-}
-
-func exportLink(l ladder.Link) Link {
-	link := Link{Candidate: exportCandidate(l.Candidate), On: l.On, From: l.From, Because: exportStep(l.Because)}
-	if l.InHouse {
-		link.Unit = units[l.House]
-	}
-	return link
-}
-
 // An importer is the reverse of exportStep. A step may come from anywhere, so it
 // notes the first thing that is out of range.
 type importer struct {
-	err       error
-	enclosing []*Step
+	err   error
+	inner map[*Step]*logic.Step // the inner steps met so far; nil for one that is not finished
 }
 
 func (in *importer) fail(format string, args ...any) {
@@ -67,46 +85,67 @@ func (in *importer) fail(format string, args ...any) {
 	}
 }
 
-func (in *importer) step(s *Step) *ladder.Step {
-	if slices.Contains(in.enclosing, s) {
-		in.fail("it rests on itself")
-	}
+func (in *importer) step(s *Step) *logic.Step {
 	if s == nil || in.err != nil {
 		return nil
 	}
-	in.enclosing = append(in.enclosing, s)
-	defer func() { in.enclosing = in.enclosing[:len(in.enclosing)-1] }()
-	return &ladder.Step{
-		Rung:    s.Technique.rung(),
-		Detail:  s.Detail,
-		Place:   mapSlice(s.Place, in.candidate),
-		Remove:  mapSlice(s.Remove, in.candidate),
-		Pattern: mapSlice(s.Pattern, in.candidate),
-		Houses:  mapSlice(s.Units, in.unit),
-		Chains:  mapSlice(s.Chains, in.chain),
+	return &logic.Step{
+		Technique: string(s.Technique),
+		Detail:    s.Detail,
+		Place:     in.candidates(s.Place),
+		Remove:    in.candidates(s.Remove),
+		Pattern:   in.candidates(s.Pattern),
+		Fins:      in.candidates(s.Fins),
+		Sets:      mapSlice(s.Sets, in.candidates),
+		Units:     mapSlice(s.Units, in.unit),
+		Chains:    mapSlice(s.Chains, in.chain),
 	}
 }
 
-func (in *importer) candidate(c Candidate) ladder.Candidate {
+// innerStep converts a step only once, however many links rest on it.
+func (in *importer) innerStep(s *Step) *logic.Step {
+	if s == nil {
+		return nil
+	}
+	if step, met := in.inner[s]; met {
+		if step == nil {
+			in.fail("it rests on itself")
+		}
+		return step
+	}
+	if in.inner == nil {
+		in.inner = map[*Step]*logic.Step{}
+	}
+	in.inner[s] = nil
+	step := in.step(s)
+	in.inner[s] = step
+	return step
+}
+
+func (in *importer) candidates(list []Candidate) []logic.Candidate {
+	return mapSlice(list, in.candidate)
+}
+
+func (in *importer) candidate(c Candidate) logic.Candidate {
 	if !c.Cell.valid() || digitBit(c.Digit) == 0 {
 		in.fail("%d in %v is out of range", c.Digit, c.Cell)
 	}
-	return ladder.At(c.Cell.index(), int(c.Digit)-1)
+	return logic.At(c.Cell.index(), int(c.Digit)-1)
 }
 
-func (in *importer) unit(u Unit) ladder.House {
+func (in *importer) unit(u Unit) logic.Unit {
 	if u.number() < 0 {
 		in.fail("there is no unit %q", u.String())
 	}
-	return ladder.House(u.number())
+	return logic.Unit(u.number())
 }
 
-func (in *importer) chain(chain []Link) []ladder.Link {
-	links := make([]ladder.Link, len(chain))
+func (in *importer) chain(chain []Link) []logic.Link {
+	links := make([]logic.Link, len(chain))
 	for i, l := range chain {
-		links[i] = ladder.Link{Candidate: in.candidate(l.Candidate), On: l.On, From: l.From, Because: in.step(l.Because)}
+		links[i] = logic.Link{Candidate: in.candidate(l.Candidate), Group: in.candidates(l.Group), On: l.On, From: l.From, Because: in.innerStep(l.Because)}
 		if l.Unit != (Unit{}) {
-			links[i].InHouse, links[i].House = true, in.unit(l.Unit)
+			links[i].InUnit, links[i].Unit = true, in.unit(l.Unit)
 		}
 		for _, from := range l.From {
 			if from < 0 || from >= i {

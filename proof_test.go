@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sudoku/sudoku"
@@ -20,8 +21,8 @@ func TestProofsNeedTheirPremises(t *testing.T) {
 	for i := 1; i < len(chain); i++ {
 		s.Chains = [][]sudoku.Link{slices.Clone(chain)}
 		s.Chains[0][i].From = nil
-		if checkProof(marksOf(&b), &s) == nil {
-			t.Errorf("link %d passes without its premises", i)
+		if err := checkProof(marksOf(&b), &s); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("link %d: ", i)) {
+			t.Errorf("link %d without its premises gives %v", i, err)
 		}
 	}
 }

@@ -30,11 +30,8 @@ func Grade(ctx context.Context, g Grid) (Rating, Technique, error) {
 	if _, err := SolveContext(ctx, g); err != nil {
 		return 0, "", err
 	}
-	tenths, rung, err := ladder.Grade(ctx, g.array())
-	if err != nil || rung == 0 {
-		return 0, "", err
-	}
-	return ratingOf(tenths), rungs[rung-1], nil
+	tenths, name, err := ladder.Grade(ctx, g.array())
+	return ratingOf(tenths), Technique(name), err
 }
 
 // A Rating is a difficulty on Sudoku Explainer's scale, in whole tenths from 1.0 up.

@@ -4,22 +4,24 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sudoku/sudoku/internal/narrate"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
 // A Step is one move of a [Strategy]: its effect, and the evidence for it. It
 // survives a round trip through JSON, sentence included.
 type Step struct {
 	_         [0]func()
-	Technique Technique   `json:"technique"`         // the solver sets it from the strategy's Name
-	Place     []Candidate `json:"place,omitempty"`   // digits to fill in
-	Remove    []Candidate `json:"remove,omitempty"`  // candidates to strike out
-	Guess     bool        `json:"guess,omitempty"`   // Place holds one trial; if it fails the solver removes that candidate
-	Pattern   []Candidate `json:"pattern,omitempty"` // the candidates that the reasoning rests on
-	Units     []Unit      `json:"units,omitempty"`   // the units that the reasoning rests on
-	Chains    [][]Link    `json:"chains,omitempty"`  // one for each assumption that the reasoning follows up
-	Detail    string      `json:"detail,omitempty"`  // the particular form, such as "type 4" or "x-cycle"
-	Rating    Rating      `json:"rating,omitempty"`  // 0 if unrated
+	Technique Technique     `json:"technique"`         // the solver sets it from the strategy's Name
+	Place     []Candidate   `json:"place,omitempty"`   // digits to fill in
+	Remove    []Candidate   `json:"remove,omitempty"`  // candidates to strike out
+	Guess     bool          `json:"guess,omitempty"`   // Place holds one trial; if it fails the solver removes that candidate
+	Pattern   []Candidate   `json:"pattern,omitempty"` // the candidates that the reasoning rests on
+	Fins      []Candidate   `json:"fins,omitempty"`    // those of Pattern that lie outside a fish's crossing lines
+	Sets      [][]Candidate `json:"sets,omitempty"`    // those of Pattern that act together, such as a subset within it
+	Units     []Unit        `json:"units,omitempty"`   // the units that the reasoning rests on
+	Chains    [][]Link      `json:"chains,omitempty"`  // one for each assumption that the reasoning follows up
+	Detail    string        `json:"detail,omitempty"`  // the particular form, such as "type 4" or "x-cycle"
+	Rating    Rating        `json:"rating,omitempty"`  // 0 if unrated
 }
 
 // A Link is one statement in a chain: that a candidate is true (on) or false. The
@@ -31,12 +33,16 @@ type Step struct {
 // and they all end in the same link.
 type Link struct {
 	_         [0]func()
-	Candidate Candidate `json:"candidate"`
-	On        bool      `json:"on"`
-	From      []int     `json:"from,omitempty"`    // the links that it follows from, by index in the chain
-	Unit      Unit      `json:"unit,omitzero"`     // the unit within which it follows; zero if within its cell, or by Because
-	Because   *Step     `json:"because,omitempty"` // a step that rules the candidate out, once the links in From hold
+	Candidate Candidate   `json:"candidate"`
+	Group     []Candidate `json:"group,omitempty"` // further places for the digit; on means that one of them all is true, off that none is
+	On        bool        `json:"on"`
+	From      []int       `json:"from,omitempty"`    // the links that it follows from, by index in the chain
+	Unit      Unit        `json:"unit,omitzero"`     // the unit within which it follows; zero if within its cell, or by Because
+	Because   *Step       `json:"because,omitempty"` // a step that rules the candidate out, once the links in From hold
 }
+
+// wrongGuess is the Detail of a step that takes back a guess.
+const wrongGuess = technique.WrongGuess
 
 // String gives the step as an English sentence with its reason, such as
 // "r4c2 and r4c7 can only be 3 or 8, so remove 3 from r4c5". Chains are told link
@@ -48,24 +54,25 @@ func (s Step) String() string {
 	case in.err != nil:
 		return fmt.Sprintf("by %s, a %v", s.Technique, in.err)
 	case s.Guess:
-		return "as a guess, " + narrate.Effect(step)
+		return "as a guess, " + technique.Effect(step)
 	}
-	if reason := narrate.Reason(step); reason != "" {
-		return reason + ", so " + narrate.Effect(step)
+	if reason := technique.Reason(step); reason != "" {
+		return reason + ", so " + technique.Effect(step)
 	}
 	if s.Technique == "" {
-		return narrate.Effect(step)
+		return technique.Effect(step)
 	}
-	return fmt.Sprintf("by %s, %s", s.Technique, narrate.Effect(step))
+	return fmt.Sprintf("by %s, %s", s.Technique, technique.Effect(step))
 }
 
 // clone returns a copy of s that shares nothing with it but its inner steps.
 func (s Step) clone() Step {
 	s.Place, s.Remove = slices.Clone(s.Place), slices.Clone(s.Remove)
 	s.Pattern, s.Units = slices.Clone(s.Pattern), slices.Clone(s.Units)
+	s.Fins, s.Sets = slices.Clone(s.Fins), mapSlice(s.Sets, slices.Clone)
 	s.Chains = mapSlice(s.Chains, func(chain []Link) []Link {
 		return mapSlice(chain, func(l Link) Link {
-			l.From = slices.Clone(l.From)
+			l.Group, l.From = slices.Clone(l.Group), slices.Clone(l.From)
 			return l
 		})
 	})

@@ -2,8 +2,13 @@ package sudoku_test
 
 import (
 	"encoding/json"
+	"errors"
+	"math/rand/v2"
 	"os"
+	"regexp"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -97,11 +102,106 @@ func TestSentencesSurviveMangledEvidence(t *testing.T) {
 			default:
 				s.Chains = other.Chains
 			}
-			if text := s.String(); !strings.Contains(text, "place ") && !strings.Contains(text, "remove ") || strings.Contains(text, "%!") {
+			effect := sudoku.Step{Place: s.Place, Remove: s.Remove}.String()
+			if text := s.String(); !strings.HasSuffix(text, ", so "+effect) && text != "by "+s.Technique.Name()+", "+effect || strings.ContainsAny(text, "%\x00") {
 				t.Fatalf("%#v reads %q", s, text)
 			}
 		}
 	})
+}
+
+// Order in Pattern decides only the order of the words.
+func TestSentencesTakeRolesFromTheEvidence(t *testing.T) {
+	roles := map[sudoku.Technique]*regexp.Regexp{
+		sudoku.XYWing: regexp.MustCompile(`^(.*?):`), sudoku.XYZWing: regexp.MustCompile(`^(.*?):`),
+		sudoku.UniqueLoop:  regexp.MustCompile(`^if (.*) held only (.*?), these(.*)`),
+		sudoku.BUG:         regexp.MustCompile(`^without (.*), every empty`),
+		sudoku.AlignedPair: regexp.MustCompile(`fill (.*) that puts`), sudoku.AlignedTriple: regexp.MustCompile(`fill (.*) that puts`),
+	}
+	cast := func(s sudoku.Step) (parts [][]string) {
+		for i, part := range roles[s.Technique].FindStringSubmatch(s.String()) {
+			if i > 0 {
+				parts = append(parts, slices.Sorted(slices.Values(regexp.MustCompile(`r.c.|[1-9]`).FindAllString(part, -1))))
+			}
+		}
+		return parts
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, s := range stepOfEachForm(t) {
+		if roles[s.Technique] == nil {
+			continue
+		}
+		want := cast(s)
+		s.Pattern = slices.Clone(s.Pattern)
+		for range 20 {
+			random.Shuffle(len(s.Pattern), func(i, j int) { s.Pattern[i], s.Pattern[j] = s.Pattern[j], s.Pattern[i] })
+			if got := cast(s); len(want) == 0 || !cmp.Equal(want, got) {
+				t.Fatalf("%s %s: %q has the roles %v, want %v", s.Technique, s.Detail, s, got, want)
+			}
+		}
+	}
+}
+
+func TestFinsSetsAndGroups(t *testing.T) {
+	const stored = `{"technique":"mine","remove":[{"cell":{"row":0,"col":8},"digit":5}],` +
+		`"fins":[{"cell":{"row":4,"col":4},"digit":5}],"sets":[[{"cell":{"row":5,"col":5},"digit":5}]],"chains":[[` +
+		`{"candidate":{"cell":{"row":0,"col":8},"digit":5},"on":true},` +
+		`{"candidate":{"cell":{"row":0,"col":0},"digit":5},"group":[{"cell":{"row":0,"col":1},"digit":5}],"on":false,"from":[0]},` +
+		`{"candidate":{"cell":{"row":1,"col":0},"digit":5},"group":[{"cell":{"row":1,"col":2},"digit":5}],"on":true,"from":[1],"unit":{"kind":"box","index":0}}]]}`
+	const want = "if r1c9 is 5, then r1c1 and r1c2 are not 5 and r2c1 or r2c3 is 5 (the last places in box 1), so remove 5 from r1c9"
+	var s sudoku.Step
+	if err := json.Unmarshal([]byte(stored), &s); err != nil || s.String() != want {
+		t.Fatalf("got %q, %v; want %q", s, err, want)
+	}
+	if got, err := json.Marshal(s); string(got) != stored {
+		t.Errorf("got %s, %v\nwant %s", got, err, stored)
+	}
+	b, _ := sudoku.NewBoard(sudoku.Grid{})
+	for cause, c := range map[string]*sudoku.Candidate{"0 in r5c5": &s.Fins[0], "0 in r6c6": &s.Sets[0][0], "0 in r1c2": &s.Chains[0][1].Group[0]} {
+		c.Digit = 0
+		if err := b.Apply(s); !errors.Is(err, sudoku.ErrBadStep) || !strings.Contains(err.Error(), cause+" is out of range") {
+			t.Errorf("got %v, want %s out of range", err, cause)
+		}
+		c.Digit = 5
+	}
+}
+
+// nest returns a step so many levels deep. At each, two links rest on the next.
+func nest(depth int) (s *sudoku.Step) {
+	x, y := sudoku.Candidate{Digit: 1}, sudoku.Candidate{Digit: 2}
+	for range depth {
+		s = &sudoku.Step{Remove: []sudoku.Candidate{x}, Chains: [][]sudoku.Link{{
+			{Candidate: x, On: true}, {Candidate: y, From: []int{0}, Because: s}, {Candidate: x, From: []int{0}, Because: s},
+		}}}
+	}
+	return s
+}
+
+func TestSentencesCostInProportionToTheirNesting(t *testing.T) {
+	bytesFor := func(depth int) uint64 {
+		var before, after runtime.MemStats
+		s := nest(depth)
+		runtime.ReadMemStats(&before)
+		text := s.String()
+		runtime.ReadMemStats(&after)
+		if told, cited := strings.Count(text, "[because if"), strings.Count(text, "[for the same reason"); told != depth-1 || cited != depth-1 {
+			t.Fatalf("%d levels are told %d times and cited %d times", depth, told, cited)
+		}
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if shallow, deep := bytesFor(500), bytesFor(4000); deep > 16*shallow {
+		t.Errorf("eight times the depth takes %d times the memory", deep/shallow)
+	}
+}
+
+func BenchmarkNestedSentence(b *testing.B) {
+	for _, depth := range []int{1000, 10000} {
+		b.Run(strconv.Itoa(depth), func(b *testing.B) {
+			for s := nest(depth); b.Loop(); {
+				_ = s.String()
+			}
+		})
+	}
 }
 
 func TestStepsRoundTripThroughJSON(t *testing.T) {

@@ -185,11 +185,11 @@ func TestSVGRefusesWhatIsOutOfRange(t *testing.T) {
 	}{
 		{clues: sudoku.Grid{{0, 10}}, want: sudoku.ErrRange, place: "r1c2"},
 		{entries: sudoku.Grid{{}, {255}}, want: sudoku.ErrRange, place: "entries: r2c1"},
-		{step: &sudoku.Step{Place: []sudoku.Candidate{{}}}, want: sudoku.ErrBadStep, place: "r1c1"},
-		{step: &sudoku.Step{Pattern: []sudoku.Candidate{{Cell: sudoku.Cell{Row: 9}, Digit: 1}}}, want: sudoku.ErrBadStep, place: "r10c1"},
-		{step: &sudoku.Step{Units: []sudoku.Unit{{Kind: sudoku.Box, Index: 9}}}, want: sudoku.ErrBadStep, place: "box 10"},
-		{step: &sudoku.Step{Chains: [][]sudoku.Link{{{Candidate: sudoku.Candidate{Digit: 1}, From: []int{3}}}}}, want: sudoku.ErrBadStep, place: "link 3"},
-		{step: circular, want: sudoku.ErrBadStep, place: "itself"},
+		{step: &sudoku.Step{Place: []sudoku.Candidate{{}}}, want: sudoku.ErrBadStep, place: "0 in r1c1 is out of range"},
+		{step: &sudoku.Step{Pattern: []sudoku.Candidate{{Cell: sudoku.Cell{Row: 9}, Digit: 1}}}, want: sudoku.ErrBadStep, place: "1 in r10c1 is out of range"},
+		{step: &sudoku.Step{Units: []sudoku.Unit{{Kind: sudoku.Box, Index: 9}}}, want: sudoku.ErrBadStep, place: `no unit "box 10"`},
+		{step: &sudoku.Step{Chains: [][]sudoku.Link{{{Candidate: sudoku.Candidate{Digit: 1}, From: []int{3}}}}}, want: sudoku.ErrBadStep, place: "link 0 cannot follow from link 3"},
+		{step: circular, want: sudoku.ErrBadStep, place: "it rests on itself"},
 	} {
 		var image bytes.Buffer
 		err := sudoku.WriteSVG(&image, test.clues, sudoku.SVGOptions{Entries: test.entries, Step: test.step})

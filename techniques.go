@@ -2,9 +2,10 @@ package sudoku
 
 import (
 	"context"
-	"slices"
+	"iter"
 
 	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
 // The other techniques of the [Ladder], each with the rating of its steps.
@@ -83,55 +84,60 @@ const (
 	Nested4 Technique = "nested-4"
 )
 
-// rungs names the rungs of internal/ladder, which count from 1.
-var rungs = [ladder.Nested4]Technique{
-	OnlyChoice, DirectLockedCandidates, DirectHiddenPair, Elimination, DirectHiddenTriple,
-	LockedCandidates, NakedTwins, XWing, HiddenPair, NakedTriple,
-	Swordfish, HiddenTriple, XYWing, XYZWing, UniqueLoop,
-	NakedQuad, Jellyfish, HiddenQuad, BUG, AlignedPair,
-	Chain, AlignedTriple, Nishio, MultipleChains, DynamicChains,
-	DynamicPlus, Nested1, Nested2, Nested3, Nested4,
-}
-
 // Ladder returns the 30 techniques of Nicolas Juillerat's Sudoku Explainer, in the
 // order in which it tries them. Each is a [Technique]. Together they solve any
 // puzzle that has one solution, without a guess. The slice is the caller's own, to
 // cut short or add to.
 func Ladder() []Strategy {
-	strategies := make([]Strategy, len(rungs))
-	for i, t := range &rungs {
-		strategies[i] = t
-	}
-	return strategies
+	return mapSlice(ladder.Order(), func(name string) Strategy { return Technique(name) })
 }
 
 // Valid reports whether t names a built-in technique.
-func (t Technique) Valid() bool { return t == Search || t.rung() != 0 }
+func (t Technique) Valid() bool { return t == Search || t.row() != nil }
 
 // AssumesUnique reports whether t is sound only for a puzzle with one solution,
 // as [UniqueLoop] and [BUG] are. They find no step on any other board.
-func (t Technique) AssumesUnique() bool { return t == UniqueLoop || t == BUG }
+func (t Technique) AssumesUnique() bool {
+	row := t.row()
+	return row != nil && row.AssumesUnique
+}
 
-// rung returns t's place on the ladder, or 0.
-func (t Technique) rung() ladder.Rung { return ladder.Rung(slices.Index(rungs[:], t) + 1) }
+// row returns t's row in the table of techniques, or nil.
+func (t Technique) row() *technique.Technique { return technique.Named(string(t)) }
+
+// rowFor is row, but nil too if t has to stay off b.
+func (t Technique) rowFor(ctx context.Context, b *Board) *technique.Technique {
+	row := t.row()
+	if row != nil && (row.AssumesUnique || row.Bottomless) && !hasOneSolution(ctx, b) {
+		return nil
+	}
+	return row
+}
 
 func (t Technique) findInTable(ctx context.Context, b *Board) (Step, bool) {
-	rung := t.rung()
-	if rung == 0 || (t.AssumesUnique() || rung >= ladder.Nested1) && !hasOneSolution(ctx, b) {
-		return Step{}, false
+	if row := t.rowFor(ctx, b); row != nil {
+		if step := ladder.Find(ctx, row, b.position()); step != nil {
+			return *exportStep(step), true
+		}
 	}
-	var candidates [81]uint16
-	for c := range AllCells() {
-		candidates[c.index()] = uint16(b.Candidates(c))
+	return Step{}, false
+}
+
+// steps yields the steps of t on b, one for each effect, until ctx ends. They include
+// the subsets and fish that Find passes over for a smaller one with the same effect.
+// [Search] has none, as a guess is no deduction.
+func (t Technique) steps(ctx context.Context, b *Board) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		row := t.rowFor(ctx, b)
+		if row == nil {
+			return
+		}
+		for step := range ladder.Steps(ctx, row, b.position()) {
+			if !yield(*exportStep(step)) {
+				return
+			}
+		}
 	}
-	g := b.Grid()
-	var board ladder.Board
-	board.Load(g.array(), &candidates)
-	step, found := ladder.Find(ctx, &board, rung)
-	if !found {
-		return Step{}, false
-	}
-	return *exportStep(&step), true
 }
 
 // hasOneSolution reports whether the digits placed on b allow just one solution,

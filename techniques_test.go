@@ -14,7 +14,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
-	"github.com/sudoku/sudoku/internal/ladder"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
@@ -42,38 +41,8 @@ func TestLadderNames(t *testing.T) {
 	}
 }
 
-// Rating and the chains use twins of the three basic strategies.
-func TestBasicStrategiesAgreeWithTheirTwins(t *testing.T) {
-	twins := map[sudoku.Technique]ladder.Rung{
-		sudoku.OnlyChoice: ladder.OnlyChoice, sudoku.Elimination: ladder.Elimination, sudoku.NakedTwins: ladder.NakedTwins,
-	}
-	public := func(list []ladder.Candidate) (out []sudoku.Candidate) {
-		for _, c := range list {
-			out = append(out, sudoku.Candidate{Cell: sudoku.Cell{Row: c.Cell() / 9, Col: c.Cell() % 9}, Digit: uint8(c.Digit() + 1)})
-		}
-		return out
-	}
-	eachSampleStep(t, func(b *sudoku.Board, taken sudoku.Step) {
-		var candidates [81]uint16
-		for c := range sudoku.AllCells() {
-			candidates[9*c.Row+c.Col] = uint16(b.Candidates(c))
-		}
-		g := [9][9]uint8(b.Grid())
-		var board ladder.Board
-		board.Load(&g, &candidates)
-		for technique, rung := range twins {
-			if technique == sudoku.NakedTwins && taken.Technique == sudoku.OnlyChoice {
-				continue // the twin leaves units with three empty cells to that single
-			}
-			want, _ := technique.Find(t.Context(), *b)
-			twin, _ := ladder.Find(t.Context(), &board, rung)
-			if !slices.Equal(public(twin.Place), want.Place) || !slices.Equal(public(twin.Remove), want.Remove) ||
-				sudoku.Rating(twin.Rating)/10 != want.Rating {
-				t.Fatalf("%v: %s finds %q, its twin %+v", b.Grid(), technique, want, twin)
-			}
-		}
-	})
-}
+// rungOf counts from 1.
+func rungOf(t sudoku.Strategy) int { return slices.Index(sudoku.Ladder(), t) + 1 }
 
 // checkSound fails unless s can be taken on b, keeps the solutions and proves its chains.
 func checkSound(t rapid.TB, b sudoku.Board, s sudoku.Step, solutions ...sudokutest.Grid) {
@@ -125,8 +94,8 @@ func TestNoStepContradictsTheSolution(t *testing.T) {
 		for turn := 0; b.Grid() != solution; turn++ {
 			var next *sudoku.Step
 			for i, technique := range sudoku.Ladder() {
-				rung := ladder.Rung(i + 1)
-				skip := turn%4 != 0 || rung > ladder.Chain && turn%16 != 0 || rung > ladder.DynamicPlus && b.Grid().Clues() < 62
+				rung := i + 1
+				skip := turn%4 != 0 || rung > rungOf(sudoku.Chain) && turn%16 != 0 || rung > rungOf(sudoku.DynamicPlus) && b.Grid().Clues() < 62
 				if skip && next != nil {
 					break
 				}
@@ -154,7 +123,7 @@ func TestNoStepContradictsTheSolution(t *testing.T) {
 var nestedSteps = sync.OnceValues(func() (b sudoku.Board, steps []sudoku.Step) {
 	ctx := context.Background()
 	puzzle := gridOf("..96....37...1.8.9.3...4.....5...476.4...9..82...........5...3..7..8....1....2..7")
-	before, _ := sudoku.Explain(ctx, puzzle, sudoku.WithStrategies(sudoku.Ladder()[:ladder.DynamicChains]...))
+	before, _ := sudoku.Explain(ctx, puzzle, sudoku.WithStrategies(sudoku.Ladder()[:rungOf(sudoku.DynamicChains)]...))
 	b, _ = sudoku.NewBoard(puzzle)
 	for _, s := range before {
 		_ = b.Apply(s) // a fault would show in the nested steps
@@ -179,7 +148,7 @@ func TestNestedStepsCarryTheirInnerChains(t *testing.T) {
 func TestTechniquesTakeAnyBoard(t *testing.T) {
 	try := func(t rapid.TB, b sudoku.Board, solutions []sudokutest.Grid) {
 		for i, technique := range sudoku.Ladder() {
-			if len(solutions) == 1 && ladder.Rung(i+1) > ladder.DynamicPlus {
+			if len(solutions) == 1 && i+1 > rungOf(sudoku.DynamicPlus) {
 				break // slow here, and tried above
 			}
 			if s, ok := technique.Find(context.Background(), b); ok {
@@ -227,7 +196,7 @@ func allows(b *sudoku.Board, solution sudoku.Grid) bool {
 }
 
 func TestLadderWithSearchGivesTheRightVerdict(t *testing.T) {
-	strategies := slices.Insert(sudoku.Ladder(), int(ladder.AlignedPair), sudoku.Strategy(sudoku.Search))
+	strategies := slices.Insert(sudoku.Ladder(), rungOf(sudoku.AlignedPair), sudoku.Strategy(sudoku.Search))
 	rapid.Check(t, func(t *rapid.T) {
 		g := sudokutest.Any(t)
 		got, err := sudoku.Solve(g, sudoku.WithStrategies(strategies...))

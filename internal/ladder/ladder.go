@@ -1,171 +1,189 @@
-// Package ladder finds, rates and proves the steps that a person takes to solve
-// a sudoku. It follows the behaviour of Nicolas Juillerat's Sudoku Explainer
-// 1.2.1: the same techniques in the same order, and within each the same choice
-// among steps, since the path taken decides the rating.
-//
-// Ratings are whole tenths. Each family of techniques has a file, which opens
-// with an example.
+// Package ladder has what is particular to Nicolas Juillerat's Sudoku Explainer 1.2.1:
+// the order of its techniques, the ratings of their steps, and its choice among steps,
+// since the path taken decides a puzzle's rating. Ratings are whole tenths.
 package ladder
 
 import (
 	"context"
+	"iter"
+	"slices"
 
-	"github.com/sudoku/sudoku/internal/busy"
+	"github.com/sudoku/sudoku/internal/chain"
+	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
-// A Rung is a technique. The first rung that has a step is the one taken.
-type Rung uint8
-
-// The rungs, in the order tried.
-const (
-	OnlyChoice Rung = iota + 1
-	DirectLockedCandidates
-	DirectHiddenPair
-	Elimination
-	DirectHiddenTriple
-	LockedCandidates
-	NakedTwins
-	XWing
-	HiddenPair
-	NakedTriple
-	Swordfish
-	HiddenTriple
-	XYWing
-	XYZWing
-	UniqueLoop
-	NakedQuad
-	Jellyfish
-	HiddenQuad
-	BUG
-	AlignedPair
-	Chain
-	AlignedTriple
-	Nishio
-	MultipleChains
-	DynamicChains
-	DynamicPlus
-	Nested1
-	Nested2
-	Nested3
-	Nested4
-)
-
-var rungs = [...]struct {
+// A rung is a technique's place on the ladder. The first rung that has a step takes it.
+type rung struct {
+	*technique.Technique
 	floor int // no step rates lower, here or on a later rung
-	size  int // of a subset, fish, pivot or alignment
-}{
-	OnlyChoice:             {floor: 10},
-	DirectLockedCandidates: {floor: 17},
-	DirectHiddenPair:       {20, 2},
-	Elimination:            {floor: 23},
-	DirectHiddenTriple:     {25, 3},
-	LockedCandidates:       {floor: 26},
-	NakedTwins:             {30, 2},
-	XWing:                  {32, 2},
-	HiddenPair:             {34, 2},
-	NakedTriple:            {36, 3},
-	Swordfish:              {38, 3},
-	HiddenTriple:           {40, 3},
-	XYWing:                 {42, 2},
-	XYZWing:                {44, 3},
-	UniqueLoop:             {floor: 45},
-	NakedQuad:              {50, 4},
-	Jellyfish:              {52, 4},
-	HiddenQuad:             {54, 4},
-	BUG:                    {floor: 56},
-	AlignedPair:            {62, 2},
-	Chain:                  {floor: 65},
-	AlignedTriple:          {75, 3},
-	Nishio:                 {floor: 75},
-	MultipleChains:         {floor: 80},
-	DynamicChains:          {floor: 85},
-	DynamicPlus:            {floor: 90},
-	Nested1:                {floor: 95},
-	Nested2:                {floor: 100},
-	Nested3:                {floor: 105},
-	Nested4:                {floor: 110},
+	// surcharge is what a step adds to the floor; nil for nothing.
+	surcharge func(*logic.Position, *logic.Step) int
+	// rank orders the steps, if not as they are found.
+	rank func(*logic.Step) int
 }
 
-func (r Rung) floor() int { return rungs[min(r, Nested4)].floor }
-
-// Size returns the number of cells, digits or lines in the rung's pattern.
-func (r Rung) Size() int { return rungs[r].size }
-
-// noCeiling is above every rating.
-const noCeiling = 250
-
-// A solver holds a board and the memory for finding its steps.
-type solver struct {
-	board   Board
-	step    draft
-	clock   clock
-	hardest Rung
-	chainer *chainer // large, so made when first needed
+var rungs = [...]rung{
+	{Technique: technique.Named("only-choice"), floor: 10, surcharge: forOnlyChoice},
+	{Technique: technique.Named("direct-locked-candidates"), floor: 17, surcharge: forClaiming},
+	{Technique: technique.Named("direct-hidden-pair"), floor: 20},
+	{Technique: technique.Named("elimination"), floor: 23},
+	{Technique: technique.Named("direct-hidden-triple"), floor: 25},
+	{Technique: technique.Named("locked-candidates"), floor: 26, surcharge: forClaiming},
+	{Technique: technique.Named("naked-twins"), floor: 30},
+	{Technique: technique.Named("x-wing"), floor: 32},
+	{Technique: technique.Named("hidden-pair"), floor: 34},
+	{Technique: technique.Named("naked-triple"), floor: 36},
+	{Technique: technique.Named("swordfish"), floor: 38},
+	{Technique: technique.Named("hidden-triple"), floor: 40},
+	{Technique: technique.Named("xy-wing"), floor: 42},
+	{Technique: technique.Named("xyz-wing"), floor: 44},
+	{Technique: technique.Named("unique-loop"), floor: 45, surcharge: forLoop, rank: loopRank},
+	{Technique: technique.Named("naked-quad"), floor: 50},
+	{Technique: technique.Named("jellyfish"), floor: 52},
+	{Technique: technique.Named("hidden-quad"), floor: 54},
+	{Technique: technique.Named("bug"), floor: 56, surcharge: forGrave},
+	{Technique: technique.Named("aligned-pair"), floor: 62},
+	{Technique: technique.Named("chain"), floor: 65, surcharge: forChain},
+	{Technique: technique.Named("aligned-triple"), floor: 75},
+	{Technique: technique.Named("nishio"), floor: 75, surcharge: forChain},
+	{Technique: technique.Named("multiple-chains"), floor: 80, surcharge: forChain},
+	{Technique: technique.Named("dynamic-chains"), floor: 85, surcharge: forChain},
+	{Technique: technique.Named("dynamic-plus"), floor: 90, surcharge: forChain},
+	{Technique: technique.Named("nested-1"), floor: 95, surcharge: forChain},
+	{Technique: technique.Named("nested-2"), floor: 100, surcharge: forChain},
+	{Technique: technique.Named("nested-3"), floor: 105, surcharge: forChain},
+	{Technique: technique.Named("nested-4"), floor: 110, surcharge: forChain},
 }
 
-func newSolver(ctx context.Context) *solver { return &solver{clock: clock{ctx: ctx}} }
+// forOnlyChoice follows what a player sees first: the last gap in a unit, then a box, then a line.
+func forOnlyChoice(p *logic.Position, s *logic.Step) int {
+	switch u := s.Units[0]; {
+	case p.Vacant(u) == 1:
+		return 0
+	case u < logic.Columns:
+		return 2
+	}
+	return 5
+}
 
-// find puts a rung's step in s.step, if it has one. It may pass over steps rated
-// above ceiling.
-func (s *solver) find(rung Rung, ceiling int) bool {
-	s.step.Rung = rung
-	switch rung {
-	case OnlyChoice:
-		return s.hiddenSingle()
-	case Elimination:
-		return s.nakedSingle()
-	case DirectLockedCandidates, DirectHiddenPair, DirectHiddenTriple:
-		return s.firstDirect(rung)
-	case XYWing, XYZWing:
-		return s.wing(rung)
-	case UniqueLoop:
-		return s.uniqueLoop()
-	case BUG:
-		return s.bug()
-	case AlignedPair, AlignedTriple:
-		return s.aligned(rung)
-	case Chain, Nishio, MultipleChains, DynamicChains, DynamicPlus, Nested1, Nested2, Nested3:
-		return s.chainStep(rung, ceiling)
-	case Nested4:
-		return s.lastResort()
-	default:
-		return s.firstLock(rung)
+func forClaiming(_ *logic.Position, s *logic.Step) int {
+	if s.Detail == technique.Claiming {
+		return 2
+	}
+	return 0
+}
+
+// forLoop charges for the length of the loop, and for the cells of any subset.
+func forLoop(_ *logic.Position, s *logic.Step) int {
+	subset := logic.CellsOf(s.Pattern).Len() - s.Length
+	if s.Detail == technique.Type3Hidden {
+		subset--
+	}
+	if s.Length >= 10 {
+		return 5 + subset
+	}
+	return (s.Length-4)/2 + subset
+}
+
+// loopRank puts the lowest rating first, and then the lowest type.
+func loopRank(s *logic.Step) int {
+	return 10*forLoop(nil, s) + int(s.Detail[len("type ")]-'0')
+}
+
+func forGrave(_ *logic.Position, s *logic.Step) int {
+	switch s.Detail {
+	case technique.Type1:
+		return 0
+	case technique.Type3:
+		return 1 + logic.CellsOf(s.Sets[0]).Len()
+	}
+	return 1
+}
+
+func forChain(_ *logic.Position, s *logic.Step) int { return chain.Cost(s) }
+
+func (r *rung) rating(p *logic.Position, s *logic.Step) int {
+	if r.surcharge == nil {
+		return r.floor
+	}
+	return r.floor + r.surcharge(p, s)
+}
+
+// rungOf returns the rung of a technique, or nil.
+func rungOf(name string) *rung {
+	for i := range rungs {
+		if rungs[i].Name == name {
+			return &rungs[i]
+		}
+	}
+	return nil
+}
+
+// Order returns the names of the techniques, in the order tried.
+func Order() []string {
+	names := make([]string, len(rungs))
+	for i := range rungs {
+		names[i] = rungs[i].Name
+	}
+	return names
+}
+
+// SetRating rates a step that was just found in p, and its inner steps. A technique
+// that has no rung stays unrated.
+func SetRating(p *logic.Position, s *logic.Step) {
+	if r := rungOf(s.Technique); r != nil {
+		s.Rating = r.rating(p, s)
+	}
+	for _, links := range s.Chains {
+		for _, l := range links {
+			if l.Because != nil && l.Because.Rating == 0 {
+				SetRating(p, l.Because)
+			}
+		}
 	}
 }
 
-// Find returns a rung's step on b, with its evidence. It finds none once ctx has
-// ended. UniqueLoop and BUG are sound only if b has one solution, and the nested
-// rungs can take very long on a board with any other number.
-func Find(ctx context.Context, b *Board, rung Rung) (Step, bool) {
-	s := newSolver(ctx)
-	s.board, s.step = *b, draft{evidence: true}
-	if s.clock.check() || !s.find(rung, noCeiling) {
-		return Step{}, false
+// Find returns the step of t that Sudoku Explainer takes in p, rated, or for a
+// technique without a rung its first. It returns nil if there is none or ctx has ended.
+func Find(ctx context.Context, t *technique.Technique, p *logic.Position) *logic.Step {
+	search := technique.NewSearch(ctx)
+	var rank func(*logic.Step) int
+	if r := rungOf(t.Name); r != nil {
+		search.SkipMirrored, rank = true, r.rank
 	}
-	return s.step.Step, true
-}
-
-// A clock watches a context cheaply.
-type clock struct {
-	ctx     context.Context
-	ticks   int
-	stopped bool
-}
-
-// check reports whether the context has ended.
-func (c *clock) check() bool {
-	c.stopped = c.stopped || busy.Err(c.ctx) != nil
-	return c.stopped
-}
-
-// tick is check for work that takes a microsecond or so. It looks every 256th time.
-func (c *clock) tick() bool { return c.tickBy(1) }
-
-// tickBy is n ticks at once.
-func (c *clock) tickBy(n int) bool {
-	if c.ticks += n; c.ticks >= 256 {
-		c.ticks = 0
-		return c.check()
+	step := search.Best(t, p, rank)
+	if step != nil {
+		SetRating(p, step)
 	}
-	return c.stopped
+	return step
+}
+
+// Steps yields the steps of t in p, rated: for each effect, the one that Sudoku
+// Explainer prefers. A step lasts until the next is sought.
+func Steps(ctx context.Context, t *technique.Technique, p *logic.Position) iter.Seq[*logic.Step] {
+	return func(yield func(*logic.Step) bool) {
+		steps := technique.NewSearch(ctx).Steps(t, p)
+		if r := rungOf(t.Name); r != nil && r.rank != nil {
+			steps = ranked(steps, r.rank)
+		}
+		seen := map[logic.Effect]bool{}
+		for step := range steps {
+			if effect := step.Effect(); !seen[effect] {
+				seen[effect] = true
+				if SetRating(p, step); ctx.Err() != nil || !yield(step) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func ranked(steps iter.Seq[*logic.Step], rank func(*logic.Step) int) iter.Seq[*logic.Step] {
+	var all []*logic.Step
+	for step := range steps {
+		all = append(all, step.Clone())
+	}
+	slices.SortStableFunc(all, func(x, y *logic.Step) int { return rank(x) - rank(y) })
+	return slices.Values(all)
 }

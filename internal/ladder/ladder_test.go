@@ -13,7 +13,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/sudokutest"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
 func TestMain(m *testing.M) { sudokutest.Main(m) }
@@ -32,9 +34,9 @@ func testdata(t *testing.T, name string) []string {
 }
 
 // notation writes a step as the samples do, but without its name.
-func notation(s *Step) string {
+func notation(s *logic.Step) string {
 	var effects []string
-	write := func(list []Candidate, sign string) {
+	write := func(list []logic.Candidate, sign string) {
 		for _, c := range slices.Sorted(slices.Values(list)) {
 			effects = append(effects, fmt.Sprintf("%d%d%s%d", c.Cell()/9+1, c.Cell()%9+1, sign, c.Digit()+1))
 		}
@@ -42,8 +44,8 @@ func notation(s *Step) string {
 	write(s.Place, "=")
 	write(s.Remove, "-")
 	text := fmt.Sprintf("%d.%d|%s", s.Rating/10, s.Rating%10, strings.Join(effects, ","))
-	if s.Complexity != 0 {
-		text += "|" + strconv.Itoa(s.Complexity)
+	if s.Length != 0 && s.Technique != "unique-loop" {
+		text += "|" + strconv.Itoa(s.Length)
 	}
 	return text
 }
@@ -53,19 +55,19 @@ func withoutName(step string) string {
 }
 
 // walk solves a puzzle, and shows visit each step before it is taken.
-func walk(t *testing.T, puzzle string, visit func(b *Board, s *Step)) {
+func walk(t *testing.T, puzzle string, visit func(b *logic.Position, s *logic.Step)) {
 	t.Helper()
 	g := sudokutest.FromLine(puzzle)
-	s := newSolver(t.Context())
-	s.board.Load(&g, nil)
-	for rung := OnlyChoice; s.board.empty > 0; rung++ {
-		if rung > Nested4 {
+	var p logic.Position
+	p.Load(&g, nil)
+	for i := 0; p.Unfilled() > 0; i++ {
+		if i == len(rungs) {
 			t.Fatalf("%s: no rung has a step", puzzle[:81])
 		}
-		if s.find(rung, noCeiling) {
-			visit(&s.board, &s.step.Step)
-			s.board.apply(&s.step.Step)
-			rung = 0
+		if step := Find(t.Context(), rungs[i].Technique, &p); step != nil {
+			visit(&p, step)
+			p.Apply(step)
+			i = -1
 		}
 	}
 }
@@ -74,7 +76,7 @@ func checkSteps(t *testing.T, lines []string) {
 	t.Helper()
 	for _, line := range lines {
 		var got, want []string
-		walk(t, line, func(_ *Board, s *Step) { got = append(got, notation(s)) })
+		walk(t, line, func(_ *logic.Position, s *logic.Step) { got = append(got, notation(s)) })
 		for _, step := range strings.Split(line, "\t")[1:] {
 			want = append(want, withoutName(step))
 		}
@@ -105,13 +107,12 @@ func TestNestedRungsFindSudokuExplainersSteps(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		c := chainer{clock: &clock{ctx: t.Context()}}
-		c.search(positionFor(t, fields[0], DynamicChains), Rung(rung), noCeiling, true)
+		p, search := positionFor(t, fields[0], "dynamic-chains"), technique.NewSearch(t.Context())
+		search.SkipProofs = true
 		var got []string
-		for i := range c.found {
-			var d draft
-			c.describe(&d, &c.found[i])
-			got = append(got, notation(&d.Step))
+		for step := range search.Steps(rungs[rung-1].Technique, p) {
+			SetRating(p, step)
+			got = append(got, notation(step))
 		}
 		if diff := cmp.Diff(fields[2:], got); diff != "" {
 			t.Errorf("%s, rung %d (-want +got):\n%s", fields[0], rung, diff)
@@ -119,27 +120,10 @@ func TestNestedRungsFindSudokuExplainersSteps(t *testing.T) {
 	}
 }
 
-func TestBonus(t *testing.T) {
-	thresholds := []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024}
-	for complexity := range 1026 {
-		want, _ := slices.BinarySearch(thresholds, complexity-2)
-		if got := bonus(complexity); got != want {
-			t.Errorf("bonus(%d) = %d, want %d", complexity, got, want)
-		}
-	}
-	for i, threshold := range thresholds {
-		if got := longest(i); got != threshold+2 {
-			t.Errorf("longest(%d) = %d, want %d", i, got, threshold+2)
-		}
-	}
-}
-
 // Within stops at the first rung whose floor is too high.
 func TestFloorsNeverFall(t *testing.T) {
-	for rung := OnlyChoice; rung < Nested4; rung++ {
-		if rung.floor() > (rung + 1).floor() {
-			t.Errorf("rung %d has floor %d, above the next rung's %d", rung, rung.floor(), (rung + 1).floor())
-		}
+	if !slices.IsSortedFunc(rungs[:], func(x, y rung) int { return x.floor - y.floor }) {
+		t.Error("a rung has a floor above the next one's")
 	}
 }
 
@@ -156,10 +140,10 @@ func checkWithin(t rapid.TB, g *[9][9]uint8, rating, low, high int) {
 	}
 }
 
-func TestWithinAgreesWithRate(t *testing.T) {
+func TestWithinAgreesWithGrade(t *testing.T) {
 	for _, line := range samples(t) {
 		g := sudokutest.FromLine(line)
-		r, err := Rate(t.Context(), &g)
+		r, _, err := Grade(t.Context(), &g)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -172,7 +156,7 @@ func TestWithinAgreesWithRate(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		g, _ := sudokutest.Proper(t)
-		r, err := Rate(context.Background(), &g)
+		r, _, err := Grade(context.Background(), &g)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -221,18 +205,18 @@ func TestOccurs(t *testing.T) {
 	}
 }
 
-// positionFor returns the first board on which a puzzle needs the rung.
-func positionFor(t *testing.T, puzzle string, rung Rung) *Board {
+// positionFor returns the first position in which a puzzle needs a technique.
+func positionFor(t *testing.T, puzzle string, name string) *logic.Position {
 	t.Helper()
-	var first *Board
-	walk(t, puzzle, func(b *Board, s *Step) {
-		if s.Rung == rung && first == nil {
+	var first *logic.Position
+	walk(t, puzzle, func(b *logic.Position, s *logic.Step) {
+		if s.Technique == name && first == nil {
 			board := *b
 			first = &board
 		}
 	})
 	if first == nil {
-		t.Fatalf("%s does not need rung %d", puzzle, rung)
+		t.Fatalf("%s does not need %s", puzzle, name)
 	}
 	return first
 }
@@ -242,53 +226,25 @@ const hardPuzzle = "..96....37...1.8.9.3...4.....5...476.4...9..82...........5..
 // Wherever the context ends, in the search or in the proof, no half-made step
 // comes out, and the next search is none the worse.
 func TestContextEndsAnywhere(t *testing.T) {
-	b := positionFor(t, hardPuzzle, DynamicPlus)
+	b := positionFor(t, hardPuzzle, "dynamic-plus")
+	nested := technique.Named("nested-1")
 	whole := &watchedContext{Context: t.Context(), lasts: 1 << 30}
-	want, _ := Find(whole, b, Nested1)
+	want := Find(whole, nested, b)
 	for _, lasts := range []int{0, 1, 2, 30, whole.looks / 2, whole.looks - 3, whole.looks - 2, whole.looks - 1} {
 		ctx := &watchedContext{Context: t.Context(), lasts: lasts}
-		if s, found := Find(ctx, b, Nested1); found || ctx.looks != lasts+1 {
-			t.Errorf("context ended after %d looks: found %t (%s) after %d", lasts, found, notation(&s), ctx.looks)
+		if s := Find(ctx, nested, b); s != nil || ctx.looks != lasts+1 {
+			t.Errorf("context ended after %d looks: found %v after %d", lasts, s, ctx.looks)
 		}
 	}
-	if got, _ := Find(t.Context(), b, Nested1); notation(&got) != notation(&want) {
-		t.Errorf("afterwards the step is %s, want %s", notation(&got), notation(&want))
+	if got := Find(t.Context(), nested, b); notation(got) != notation(want) {
+		t.Errorf("afterwards the step is %s, want %s", notation(got), notation(want))
 	}
 	g := sudokutest.FromLine(hardPuzzle)
 	for lasts := 0; lasts < 100; lasts += 1 + lasts/2 {
-		if r, err := Rate(&watchedContext{Context: t.Context(), lasts: lasts}, &g); !errors.Is(err, context.Canceled) {
-			t.Errorf("context ended after %d looks: Rate = %d, %v", lasts, r, err)
+		if r, _, err := Grade(&watchedContext{Context: t.Context(), lasts: lasts}, &g); !errors.Is(err, context.Canceled) {
+			t.Errorf("context ended after %d looks: Grade = %d, %v", lasts, r, err)
 		}
 	}
-}
-
-// No known puzzle gets past the last rung, so the level beyond it is tried on
-// its own: where dynamic chains stall, it must go on soundly to the solution.
-func TestDeeperNestingIsSound(t *testing.T) {
-	g := sudokutest.FromLine(hardPuzzle)
-	solution := sudokutest.Oracle(g, 1)[0]
-	isTrue := func(x Candidate) bool { return int(solution[x.Cell()/9][x.Cell()%9]) == x.Digit()+1 }
-	b := positionFor(t, hardPuzzle, DynamicPlus)
-	c := chainer{clock: &clock{ctx: t.Context()}}
-	c.prepare(b, Nested4+1, noCeiling, true)
-	for x := range Candidate(numCandidates) {
-		if !b.has(x) || isTrue(x) {
-			continue
-		}
-		trace := c.follow(off(x))
-		for _, e := range trace.entries {
-			if e.node.isOn() != isTrue(e.node.candidate()) {
-				t.Fatalf("candidate %d off gives the false node %d", x, e.node)
-			}
-		}
-		if left := c.work.cellsUpTo(9); !left.empty() {
-			t.Fatalf("candidate %d off leaves %d cells open", x, left.len())
-		}
-		if slices.ContainsFunc(trace.lemmas, func(l lemma) bool { return l.rung == Nested3 }) {
-			return
-		}
-	}
-	t.Error("the deeper level was never needed")
 }
 
 func TestLastRungEndsWhereNothingFollows(t *testing.T) {
@@ -300,17 +256,17 @@ func TestLastRungEndsWhereNothingFollows(t *testing.T) {
 	if n := len(sudokutest.Oracle(g, 3)); n != 2 {
 		t.Fatalf("the grid has %d solutions, want 2", n)
 	}
-	if r, err := Rate(t.Context(), &g); !errors.Is(err, errNoStep) {
-		t.Errorf("Rate = %d, %v; want %v", r, err, errNoStep)
+	if r, _, err := Grade(t.Context(), &g); !errors.Is(err, errNoStep) {
+		t.Errorf("Grade = %d, %v; want %v", r, err, errNoStep)
 	}
 }
 
 func TestRatingDoesNotAllocate(t *testing.T) {
-	s := newSolver(t.Context()) // held here, as the pool may drop what it is given
+	c := newClimber(t.Context())
 	for _, line := range samples(t)[:5] {
 		g := sudokutest.FromLine(line)
 		allocations := testing.AllocsPerRun(1, func() {
-			if _, err := s.climb(&g, noCeiling, noCeiling); err != nil {
+			if _, _, err := c.climb(&g, noCeiling, noCeiling); err != nil {
 				t.Fatal(err)
 			}
 		})

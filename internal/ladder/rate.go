@@ -4,35 +4,34 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/sudoku/sudoku/internal/chain"
+	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
 // errNoStep cannot come from a grid with one solution.
 var errNoStep = errors.New("no technique applies, so the grid does not have exactly one solution")
 
-// Rate returns the highest rating among the steps that solve g, or 0 if it is
-// full. The grid must have exactly one solution.
-func Rate(ctx context.Context, g *[9][9]uint8) (int, error) {
-	s := newSolver(ctx)
-	return s.climb(g, noCeiling, noCeiling)
-}
+// noCeiling is above every rating.
+const noCeiling = 250
 
-// Grade is Rate, with the rung of the first step that has the rating, or 0.
-func Grade(ctx context.Context, g *[9][9]uint8) (int, Rung, error) {
-	s := newSolver(ctx)
-	rating, err := s.climb(g, noCeiling, noCeiling)
-	return rating, s.hardest, err
+// Grade returns the highest rating among the steps that solve g, and the technique of
+// the first step with that rating: 0 and "" if g is full. The grid must have exactly
+// one solution.
+func Grade(ctx context.Context, g *[9][9]uint8) (rating int, name string, err error) {
+	return newClimber(ctx).climb(g, noCeiling, noCeiling)
 }
 
 // Within returns -1, 0 or +1 as g's rating is below, within or above the range
-// from low to high. A high of 0 means no upper bound. It agrees with [Rate], but
+// from low to high. A high of 0 means no upper bound. It agrees with [Grade], but
 // stops as soon as the answer is certain. The grid must have exactly one solution.
 func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 	enough, ceiling := min(low, noCeiling), noCeiling
 	if high != 0 && high < noCeiling {
 		enough, ceiling = high+1, high
 	}
-	s := newSolver(ctx)
-	rating, err := s.climb(g, enough, ceiling)
+	rating, _, err := newClimber(ctx).climb(g, enough, ceiling)
 	switch {
 	case err != nil:
 		return 0, err
@@ -44,41 +43,49 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 	return 0, nil
 }
 
-// climb returns g's rating or, as soon as that is sure to be enough or more, some
-// number from enough up to the rating. Enough is at most ceiling+1.
-func (s *solver) climb(g *[9][9]uint8, enough, ceiling int) (int, error) {
-	s.board.Load(g, nil)
-	s.clock.check()
-	rating, top := 0, 0
-	for rung := OnlyChoice; s.board.empty > 0 && !s.clock.stopped; {
+// A climber solves puzzles by the ladder.
+type climber struct {
+	search *technique.Search
+	pos    logic.Position
+}
+
+func newClimber(ctx context.Context) *climber {
+	c := &climber{search: technique.NewSearch(ctx)}
+	c.search.SkipMirrored, c.search.SkipProofs = true, true
+	return c
+}
+
+// climb is Grade, except that as soon as the rating is sure to be enough or more, it
+// returns some number from enough up to the rating. Enough is at most ceiling+1.
+func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name string, err error) {
+	c.pos.Load(g, nil)
+	for i := 0; c.pos.Unfilled() > 0 && c.search.Err() == nil; {
+		if i == len(rungs) {
+			return 0, "", errNoStep
+		}
 		// The next step is on this rung or a later one.
-		if rating = max(rating, rung.floor()); rating >= enough {
-			break
+		r := &rungs[i]
+		if least := max(rating, r.floor); least >= enough {
+			return least, "", nil
 		}
 		// A step above the ceiling may be passed over only if no later rung can
 		// then offer one below it.
-		limit := noCeiling
-		if rung < Nested4 && (rung+1).floor() > ceiling {
-			limit = ceiling
+		c.search.MaxCost = chain.AnyCost
+		if i++; i < len(rungs) && rungs[i].floor > ceiling {
+			c.search.MaxCost = ceiling - r.floor
 		}
-		switch {
-		case s.find(rung, limit):
-			if s.step.Rating > top {
-				top, s.hardest = s.step.Rating, rung
+		if step := c.search.Best(r.Technique, &c.pos, r.rank); step != nil {
+			if own := r.rating(&c.pos, step); own > rating {
+				rating, name = own, r.Name
 			}
-			rating = max(rating, top)
-			s.board.apply(&s.step.Step)
-			rung = OnlyChoice
-		case rung < Nested4:
-			rung++
-		case !s.clock.stopped:
-			return 0, errNoStep
+			c.pos.Apply(step)
+			i = 0
 		}
 	}
-	if s.clock.stopped {
-		return 0, s.clock.ctx.Err()
+	if err := c.search.Err(); err != nil {
+		return 0, "", err
 	}
-	return rating, nil
+	return rating, name, nil
 }
 
 // Hardest is the highest rating of any known puzzle.

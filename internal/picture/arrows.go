@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 )
 
 // An arrow leads from a link of a chain to one that follows from it.
 type arrow struct {
-	from, to ladder.Candidate
+	from, to logic.Candidate
 	dash     string
 	chain    int
 	main     bool // it is on the main line of a chain
@@ -31,7 +31,7 @@ var chainInks = [...]string{"#7e22ce", "#b4480b", "#0b6e66", "#be185d"}
 // arrowsOf lists the arrows of chains, each once. An inner step may have dozens of
 // premises, and its own chains hold only under the outer assumption. All that would
 // bury the picture, so it gets one arrow, from its last premise.
-func arrowsOf(chains [][]ladder.Link) (arrows []arrow) {
+func arrowsOf(chains [][]logic.Link) (arrows []arrow) {
 	places := map[arrow]int{}
 	for n, chain := range chains {
 		onMainLine := mainLine(chain)
@@ -57,7 +57,7 @@ func arrowsOf(chains [][]ladder.Link) (arrows []arrow) {
 
 // mainLine picks out the links that lead from the assumption to the conclusion, or
 // to both sides of a contradiction, going back by the last premise of each.
-func mainLine(chain []ladder.Link) []bool {
+func mainLine(chain []logic.Link) []bool {
 	picked := make([]bool, len(chain))
 	for i, link := range slices.Backward(chain) {
 		picked[i] = picked[i] || link.Candidate == chain[len(chain)-1].Candidate
@@ -68,7 +68,7 @@ func mainLine(chain []ladder.Link) []bool {
 	return picked
 }
 
-func dashOf(link ladder.Link) string {
+func dashOf(link logic.Link) string {
 	switch {
 	case link.Because != nil:
 		return toNested
@@ -95,7 +95,7 @@ func drawArrows(c *canvas, h *highlight) {
 }
 
 // rim is how far from the centre of a mark its arrows end.
-func (h *highlight) rim(c ladder.Candidate) int {
+func (h *highlight) rim(c logic.Candidate) int {
 	if h.roles[c]&assumed != 0 {
 		return markRadius + 13
 	}
@@ -106,7 +106,7 @@ func (h *highlight) rim(c ladder.Candidate) int {
 // end there.
 func (h *highlight) terrain() *terrain {
 	t := new(terrain)
-	for c := range ladder.Candidate(len(h.roles)) {
+	for c := range logic.Candidate(len(h.roles)) {
 		if h.roles[c] != 0 {
 			t.raise(markCentre(c), markRadius+6, 40)
 		} else if h.isPencilled(c) {

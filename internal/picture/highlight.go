@@ -3,12 +3,13 @@ package picture
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 )
 
 // A role is the set of parts that a candidate plays in a step.
-type role uint8
+type role uint16
 
 const (
 	inPattern role = 1 << iota
@@ -17,13 +18,26 @@ const (
 	off            // a chain has it false
 	removed
 	placed
+	fin
+	inSetA // the sets of a step take turns at these three
+	inSetB
+	inSetC
 )
+
+// outlines are the shapes of the parts of a pattern, as paths from their centre.
+var outlines = map[role]string{
+	fin:    "m0-42l42 42-42 42-42-42z",           // a diamond
+	inSetA: "m-31-31h62v62h-62z",                 // a square
+	inSetB: "m-20-33h40l18 33-18 33h-40l-18-33z", // a hexagon
+	inSetC: "m0-40l36 27v45h-72v-45z",            // a gable
+}
 
 const (
 	markRadius = 34
 
 	unitTint     = "#3b82f6"
 	cellTint     = "#ffd65c"
+	groupTint    = "#cdbdf0"
 	patternInk   = "#3b1d7a"
 	removedInk   = "#c81e1e"
 	strikeInk    = "#f04444" // light enough to read the digit through
@@ -35,7 +49,7 @@ const (
 
 // A highlight is a picture's step, sorted by candidate and cell. Without a step it is empty.
 type highlight struct {
-	ladder.Step
+	logic.Step
 	cells     *[81]Cell
 	roles     [81 * 9]role
 	cellRoles [81]role
@@ -52,15 +66,22 @@ func newHighlight(p *Picture) *highlight {
 	h.Step = *p.Step
 	h.cast(removed, h.Remove...)
 	h.cast(inPattern, h.Pattern...)
+	h.cast(inPattern|fin, h.Fins...)
+	for i, set := range h.Sets {
+		h.cast(inPattern, set...)
+		if len(h.Sets) > 1 { // a lone set has none to be told from
+			h.cast(inSetA<<(i%3), set...)
+		}
+	}
 	for _, chain := range h.Chains {
 		for i, link := range chain {
 			if i == 0 {
-				h.cast(assumed, link.Candidate)
+				h.cast(assumed, link.Candidates()...)
 			}
 			if link.On {
-				h.cast(on, link.Candidate)
+				h.cast(on, link.Candidates()...)
 			} else {
-				h.cast(off, link.Candidate)
+				h.cast(off, link.Candidates()...)
 			}
 		}
 	}
@@ -71,7 +92,7 @@ func newHighlight(p *Picture) *highlight {
 	return h
 }
 
-func (h *highlight) cast(r role, candidates ...ladder.Candidate) {
+func (h *highlight) cast(r role, candidates ...logic.Candidate) {
 	for _, c := range candidates {
 		h.roles[c] |= r
 		h.cellRoles[c.Cell()] |= r
@@ -79,14 +100,14 @@ func (h *highlight) cast(r role, candidates ...ladder.Candidate) {
 }
 
 // isPencilled reports whether c is drawn as a plain pencil mark.
-func (h *highlight) isPencilled(c ladder.Candidate) bool {
+func (h *highlight) isPencilled(c logic.Candidate) bool {
 	return h.cells[c.Cell()].Candidates>>c.Digit()&1 != 0 && h.roles[c] == 0 && !h.large[c.Cell()]
 }
 
 // drawTints shades the step's units, and the cells that its reasoning starts from.
 func (h *highlight) drawTints(c *canvas) {
-	for _, house := range h.Houses {
-		corner, size := houseBounds(house)
+	for _, unit := range h.Units {
+		corner, size := unitBounds(unit)
 		c.linef(`<rect x="%d" y="%d" width="%d" height="%d" fill="%s" fill-opacity=".14"/>`, corner.x, corner.y, size.x, size.y, unitTint)
 	}
 	for cell, r := range h.cellRoles {
@@ -99,12 +120,11 @@ func (h *highlight) drawTints(c *canvas) {
 	}
 }
 
-// houseBounds relies on the order of houses: boxes, columns, rows.
-func houseBounds(house ladder.House) (corner, size point) {
-	switch i := int(house) % 9; house / 9 {
-	case 0:
+func unitBounds(unit logic.Unit) (corner, size point) {
+	switch i := int(unit) % 9; unit / 9 * 9 {
+	case logic.Boxes:
 		return point{i % 3 * 3 * cellSize, i / 3 * 3 * cellSize}, point{3 * cellSize, 3 * cellSize}
-	case 1:
+	case logic.Columns:
 		return point{i * cellSize, 0}, point{cellSize, gridSize}
 	default:
 		return point{0, i * cellSize}, point{gridSize, cellSize}
@@ -122,8 +142,18 @@ func (c *canvas) frame(centre point, side, width int, fill string) {
 	c.square(centre, side, fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%d" stroke-linejoin="round"`, fill, placedInk, width))
 }
 
+// drawGroups joins the candidates of each grouped link with a band.
+func (h *highlight) drawGroups(c *canvas) {
+	for _, link := range slices.Concat(h.Chains...) {
+		for _, member := range link.Group {
+			from, to := markCentre(link.Candidate), markCentre(member)
+			c.linef(`<path d="M%d %dL%d %d" stroke="%s" stroke-width="%d" stroke-linecap="round"/>`, from.x, from.y, to.x, to.y, groupTint, 2*markRadius+16)
+		}
+	}
+}
+
 func (h *highlight) drawMarks(c *canvas) {
-	for candidate := range ladder.Candidate(len(h.roles)) {
+	for candidate := range logic.Candidate(len(h.roles)) {
 		switch r, digit := h.roles[candidate], candidate.Digit()+1; {
 		case r == 0:
 		case h.large[candidate.Cell()]:
@@ -158,6 +188,8 @@ func (c *canvas) mark(at point, r role, digit string) {
 		c.circle(at, markRadius, removedShade, outline, "")
 	case shape == off:
 		c.circle(at, markRadius, hollow, outline, ` stroke-dasharray="13 8.4"`)
+	case outlines[shape] != "":
+		c.linef(`<path d="M%d %d%s" fill="%s" stroke="%s" stroke-width="5"/>`, at.x, at.y, outlines[shape], hollow, outline)
 	case r == removed:
 		c.circle(at, markRadius, hollow, "none", "")
 	default:
@@ -183,5 +215,5 @@ func (c *canvas) square(centre point, side int, attributes string) {
 // shape returns the part of r that decides the shape round the digit. The ring of
 // an assumption and the stroke of a removal are added to any shape.
 func (r role) shape() role {
-	return cmp.Or(r&placed, r&(on|off), r&inPattern)
+	return cmp.Or(r&placed, r&(on|off), r&fin, r&inSetA, r&inSetB, r&inSetC, r&inPattern)
 }

@@ -18,7 +18,8 @@ func (h *highlight) drawKey(c *canvas) {
 	entryWidth := func(e entry) int { return sampleWidth + textWidth(e.name)*keyFont/100 + gap }
 	width := -gap
 	for _, e := range []entry{
-		{inPattern, "pattern"}, {assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {removed, "remove"}, {placed, "place"},
+		{inPattern, "pattern"}, {fin, "fin"}, {inSetA, "set A"}, {inSetB, "set B"}, {inSetC, "set C"},
+		{assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {removed, "remove"}, {placed, "place"},
 	} {
 		if h.shows(e.sample) {
 			used, width = append(used, e), width+entryWidth(e)

@@ -11,14 +11,14 @@ import (
 	"fmt"
 	"html"
 
-	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 )
 
 // A Picture is what to draw. Everything in it must be in range.
 type Picture struct {
 	Title string
 	Cells [81]Cell
-	Step  *ladder.Step // may be nil
+	Step  *logic.Step // may be nil
 }
 
 // A Cell holds a digit or pencil marks.
@@ -56,7 +56,7 @@ func cellCorner(cell int) point { return point{cell % 9 * cellSize, cell / 9 * c
 
 func cellCentre(cell int) point { return cellCorner(cell).plus(point{cellSize / 2, cellSize / 2}) }
 
-func markCentre(c ladder.Candidate) point {
+func markCentre(c logic.Candidate) point {
 	return cellCentre(c.Cell()).plus(point{(c.Digit()%3 - 1) * markPitch, (c.Digit()/3 - 1) * markPitch})
 }
 
@@ -102,6 +102,7 @@ func (p *Picture) SVG() []byte {
 	c.linef(`<rect x="%d" y="%d" width="%d" height="%d" rx="%d" fill="%s"/>`, -left, -top, width, height, edge, paper)
 	c.title(lines, -top)
 	h.drawTints(&c)
+	h.drawGroups(&c)
 	c.rules()
 	h.drawFrames(&c)
 	drawArrows(&c, h)
@@ -147,7 +148,7 @@ func (c *canvas) digits(p *Picture) {
 
 func (c *canvas) pencilMarks(h *highlight) {
 	c.group(fmt.Sprintf(`font-size="%d" fill="%s"`, markFont, pencilInk), func() {
-		for candidate := range ladder.Candidate(len(h.roles)) {
+		for candidate := range logic.Candidate(len(h.roles)) {
 			if h.isPencilled(candidate) {
 				c.digit(markCentre(candidate), markFont, candidate.Digit()+1)
 			}

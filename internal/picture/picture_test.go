@@ -13,27 +13,28 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestMain(m *testing.M) { sudokutest.Main(m) }
 
-var anyCandidate = rapid.Map(rapid.IntRange(0, 728), func(n int) ladder.Candidate { return ladder.Candidate(n) })
+var anyCandidate = rapid.Map(rapid.IntRange(0, 728), func(n int) logic.Candidate { return logic.Candidate(n) })
 
 var anyTitle = rapid.Map(rapid.SliceOf(rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
 	"</title>", "</text></svg>", "<script>", `" onload="`, "]]>", "&amp;", "%d", "\x00", "\x1b", "\xff", "\xed\xa0\x80", "\uffff", " ", "\n", strings.Repeat("W", 50),
 }))), func(parts []string) string { return strings.Join(parts, "") })
 
 // anyStep is in range, but has no technique's shape.
-var anyStep = rapid.Custom(func(t *rapid.T) *ladder.Step {
+var anyStep = rapid.Custom(func(t *rapid.T) *logic.Step {
 	some := rapid.SliceOfN(anyCandidate, 0, 6)
-	s := &ladder.Step{Place: some.Draw(t, "place"), Remove: some.Draw(t, "remove"), Pattern: some.Draw(t, "pattern")}
-	s.Houses = []ladder.House{ladder.House(rapid.IntRange(0, 26).Draw(t, "house"))}
+	s := &logic.Step{Place: some.Draw(t, "place"), Remove: some.Draw(t, "remove"), Pattern: some.Draw(t, "pattern")}
+	s.Fins, s.Sets = some.Draw(t, "fins"), rapid.SliceOfN(some, 0, 5).Draw(t, "sets")
+	s.Units = []logic.Unit{logic.Unit(rapid.IntRange(0, 26).Draw(t, "unit"))}
 	for _, candidates := range rapid.SliceOfN(rapid.SliceOfN(anyCandidate, 0, 20), 0, 6).Draw(t, "chains") {
-		chain := make([]ladder.Link, len(candidates))
+		chain := make([]logic.Link, len(candidates))
 		for i, c := range candidates {
-			if chain[i] = (ladder.Link{Candidate: c, On: rapid.Bool().Draw(t, "on")}); i > 0 {
+			if chain[i] = (logic.Link{Candidate: c, Group: some.Draw(t, "group"), On: rapid.Bool().Draw(t, "on")}); i > 0 {
 				chain[i].From = rapid.SliceOfN(rapid.IntRange(0, i-1), 0, 3).Draw(t, "from")
 			}
 		}
@@ -106,7 +107,7 @@ func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
 func TestShapesDifferWithoutColour(t *testing.T) {
 	hues := regexp.MustCompile(`#[0-9a-f]{6}`) // all but the paper
 	seen := map[string]role{}
-	for _, r := range []role{inPattern, on, off, on | off, on | assumed, off | assumed, removed, removed | inPattern, removed | off} {
+	for _, r := range []role{inPattern, on, off, on | off, on | assumed, off | assumed, removed, removed | inPattern, removed | off, fin, inSetA, inSetB, inSetC} {
 		var c canvas
 		c.mark(point{}, r, "5")
 		shape := hues.ReplaceAllString(c.String(), "")
@@ -118,17 +119,20 @@ func TestShapesDifferWithoutColour(t *testing.T) {
 }
 
 func TestKeyNamesWhatIsDrawn(t *testing.T) {
-	words := regexp.MustCompile(`>([a-z]+)</text>`)
-	for want, step := range map[string]*ladder.Step{
-		"place":          {Place: []ladder.Candidate{0}},
-		"pattern remove": {Pattern: []ladder.Candidate{0}, Remove: []ladder.Candidate{9}},
-		"start true false both remove": {Pattern: []ladder.Candidate{0}, Remove: []ladder.Candidate{0}, Chains: [][]ladder.Link{
+	words := regexp.MustCompile(`>([a-z]+)( [A-C])?</text>`)
+	for want, step := range map[string]*logic.Step{
+		"place":          {Place: []logic.Candidate{0}},
+		"pattern remove": {Pattern: []logic.Candidate{0}, Remove: []logic.Candidate{9}},
+		"pattern fin":    {Pattern: []logic.Candidate{0, 9}, Fins: []logic.Candidate{9}},
+		"pattern":        {Sets: [][]logic.Candidate{{0, 1}}},
+		"setA setB":      {Pattern: []logic.Candidate{0, 9}, Sets: [][]logic.Candidate{{0}, {9}}},
+		"start true false both remove": {Pattern: []logic.Candidate{0}, Remove: []logic.Candidate{0}, Chains: [][]logic.Link{
 			{{Candidate: 0, On: true}, {Candidate: 9}, {Candidate: 10, On: true}, {Candidate: 0}},
 		}},
 	} {
 		var got []string
 		for _, match := range words.FindAllStringSubmatch(string((&Picture{Step: step}).SVG()), -1) {
-			got = append(got, match[1])
+			got = append(got, match[1]+strings.TrimSpace(match[2]))
 		}
 		if diff := cmp.Diff(strings.Fields(want), got); diff != "" {
 			t.Errorf("(-want +got):\n%s", diff)
@@ -137,24 +141,34 @@ func TestKeyNamesWhatIsDrawn(t *testing.T) {
 }
 
 func TestUnitsAreShadedInTheirPlace(t *testing.T) {
-	for house, want := range map[ladder.House]string{
+	for unit, want := range map[logic.Unit]string{
 		5:      `x="1536" y="768" width="768" height="768"`,
 		9 + 1:  `x="256" y="0" width="256" height="2304"`,
 		18 + 8: `x="0" y="2048" width="2304" height="256"`,
 	} {
-		if image := (&Picture{Step: &ladder.Step{Houses: []ladder.House{house}}}).SVG(); !bytes.Contains(image, []byte(want)) {
-			t.Errorf("house %d is not at %s", house, want)
+		if image := (&Picture{Step: &logic.Step{Units: []logic.Unit{unit}}}).SVG(); !bytes.Contains(image, []byte(want)) {
+			t.Errorf("unit %d is not at %s", unit, want)
 		}
 	}
 }
 
+func TestAGroupIsMarkedAndJoined(t *testing.T) {
+	p := &Picture{Step: &logic.Step{Chains: [][]logic.Link{{{Candidate: 4, Group: []logic.Candidate{13}, On: true}}}}}
+	if got := newHighlight(p).roles[13]; got != assumed|on {
+		t.Errorf("the second of the group has the role %b", got)
+	}
+	if band := `d="M128 128L384 128"`; !bytes.Contains(p.SVG(), []byte(band)) {
+		t.Errorf("there is no band %s", band)
+	}
+}
+
 func TestArrowsFollowTheLinks(t *testing.T) {
-	got := arrowsOf([][]ladder.Link{{
+	got := arrowsOf([][]logic.Link{{
 		{Candidate: 0, On: true},
 		{Candidate: 1, From: []int{0}},
 		{Candidate: 2, From: []int{0}},
 		{Candidate: 3, On: true, From: []int{1, 2}},
-		{Candidate: 4, From: []int{1, 2, 3}, Because: &ladder.Step{}},
+		{Candidate: 4, From: []int{1, 2, 3}, Because: &logic.Step{}},
 	}, {
 		{Candidate: 5},
 		{Candidate: 0, On: true, From: []int{0}},
@@ -181,8 +195,8 @@ func TestArrowsRunFromRimToRim(t *testing.T) {
 }
 
 func TestArrowsGoRoundMarks(t *testing.T) {
-	from, between, to := ladder.At(36, 4), ladder.At(38, 4), ladder.At(40, 4)
-	h := newHighlight(&Picture{Step: &ladder.Step{Pattern: []ladder.Candidate{from, between, to}}})
+	from, between, to := logic.At(36, 4), logic.At(38, 4), logic.At(40, 4)
+	h := newHighlight(&Picture{Step: &logic.Step{Pattern: []logic.Candidate{from, between, to}}})
 	for p := range h.terrain().route(markCentre(from), markCentre(to), h.rim(from), h.rim(to)).points {
 		if p.minus(markCentre(between)).length() <= markRadius {
 			t.Fatalf("the arrow passes through %v", p)

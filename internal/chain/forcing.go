@@ -1,6 +1,10 @@
-package ladder
+package chain
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
 
 // Nishio, multiple and dynamic chains. The first cell of this row is 1, 2 or 3.
 // If it is 1 the second is 4, if it is 2 the third is 4, and if it is 3 the
@@ -9,9 +13,8 @@ import "slices"
 //	{1,2,3} {1,4} {2,4} | {3,4} x
 //
 // That is a cell step. A unit step goes through the places for a digit in a
-// house, a double step through one candidate on and off, and a contradiction
-// refutes one assumption. Pattern holds the candidates assumed, and Houses the
-// house of a unit step.
+// unit, a double step through one candidate on and off, and a contradiction
+// refutes one assumption.
 
 // kinds break ties between the forms of step.
 var kinds = [...]int{formDouble: 1, formCell: 5, formUnit: 6, formContradiction: 7}
@@ -22,47 +25,47 @@ type branch struct {
 	end uint16
 }
 
-func (c *chainer) searchForcing() {
-	for cell := 0; cell < 81 && !c.clock.stopped; cell++ {
-		digits := c.board.digits(cell)
+func (c *Search) searchForcing() {
+	for cell := 0; cell < 81 && !c.clock.Stopped(); cell++ {
+		digits := c.pos.Digits(cell)
 		// Like Sudoku Explainer, this misses the unit steps of static chains
 		// whose first place is in a cell with two candidates.
-		if !digits.several() || c.rung == MultipleChains && digits.len() == 2 {
+		if !digits.Several() || c.level == Multiple && digits.Len() == 2 {
 			continue
 		}
-		for digit := range digits.all() {
-			c.forceFrom(At(cell, digit), digits.len())
+		for digit := range digits.All() {
+			c.forceFrom(logic.At(cell, digit), digits.Len())
 		}
-		if c.rung != Nishio {
-			c.converge(finding{form: formCell, slot: cellSlot(cell)})
+		if c.level != Nishio {
+			c.converge(finding{form: formCell, slot: logic.CellSlot(cell)})
 		}
 	}
 }
 
 // forceFrom tries the steps that are due at x, one of a cell's n candidates.
-func (c *chainer) forceFrom(x Candidate, n int) {
+func (c *Search) forceFrom(x logic.Candidate, n int) {
 	if c.rules.dynamic {
 		c.refute(on(x))
 	}
 	// Without a partner or a lemma, nothing follows from x off.
-	if c.rules.dynamic && (c.rung >= DynamicPlus || c.partners(x) != 0) {
+	if c.rules.dynamic && (c.level >= Plus || c.partners(x) != 0) {
 		c.refute(off(x))
-		if c.rung != Nishio && n > 2 {
+		if c.level != Nishio && n > 2 {
 			c.converge(finding{form: formDouble, start: on(x)})
 		}
 	}
-	if c.rung == Nishio {
+	if c.level == Nishio {
 		return
 	}
-	for _, s := range homes[x].slots[1:] {
-		if places := c.board.marks[s]; places.several() && members[s][places.first()] == x {
+	for _, s := range x.Home().Slots[1:] {
+		if places := c.pos.Marks[s]; places.Several() && s.Member(places.First()) == x {
 			c.converge(finding{form: formUnit, slot: s})
 		}
 	}
 }
 
 // follow returns what follows from an assumption, working it out only once.
-func (c *chainer) follow(start node) *trace {
+func (c *Search) follow(start node) *trace {
 	if at := c.traceOf[start]; at != 0 {
 		return c.traces[at-1]
 	}
@@ -73,15 +76,15 @@ func (c *chainer) follow(start node) *trace {
 	c.used++
 	c.traceOf[start] = uint16(c.used)
 	limit := noLimit
-	if c.rung < DynamicPlus { // a lemma may come late and yet be shallow
-		limit = c.reach(c.rung.floor(), 0) - 1
+	if c.level < Plus { // a lemma may come late and yet be shallow
+		limit = c.reach(0, 0) - 1
 	}
-	c.propagate(t, start, &c.board.marks, limit)
+	c.propagate(t, start, &c.pos.Marks, limit)
 	return t
 }
 
 // refute offers the contradiction that start leads to, if any.
-func (c *chainer) refute(start node) {
+func (c *Search) refute(start node) {
 	if t := c.follow(start); t.clash {
 		ends := t.opposed()
 		c.offer(&finding{form: formContradiction, start: start, result: start.opposite()}, ends[:], c.nextTurn())
@@ -99,18 +102,18 @@ func (t *trace) opposed() [2]branch {
 }
 
 // cases appends a branch for each assumption of a double, cell or unit step.
-func (c *chainer) cases(list []branch, f *finding) []branch {
+func (c *Search) cases(list []branch, f *finding) []branch {
 	if f.form == formDouble {
 		return append(list, branch{trace: c.follow(f.start)}, branch{trace: c.follow(f.start.opposite())})
 	}
-	for i := range c.board.marks[f.slot].all() {
-		list = append(list, branch{trace: c.follow(on(members[f.slot][i]))})
+	for i := range c.pos.Marks[f.slot].All() {
+		list = append(list, branch{trace: c.follow(on(f.slot.Member(i)))})
 	}
 	return list
 }
 
 // converge offers each node that follows in every one of f's cases.
-func (c *chainer) converge(f finding) {
+func (c *Search) converge(f finding) {
 	cases := c.cases(c.ends[:0], &f)
 	common := cases[0].known
 	for _, b := range cases[1:] {
@@ -119,7 +122,7 @@ func (c *chainer) converge(f finding) {
 		}
 	}
 	turn := c.nextTurn()
-	for n := range onesOf(common[:]) {
+	for n := range logic.OnesOf(common[:]) {
 		f.result = node(n)
 		for i := range cases {
 			cases[i].end = cases[i].index[n]
@@ -133,28 +136,28 @@ func (c *chainer) converge(f finding) {
 }
 
 // offer keeps f if it is wanted, trying the cheap bounds on its complexity first.
-func (c *chainer) offer(f *finding, branches []branch, order uint32) {
-	base, kind, toBeat := c.rung.floor(), kinds[f.form], c.toBeat(f.result)
+func (c *Search) offer(f *finding, branches []branch, order uint32) {
+	kind, toBeat := kinds[f.form], c.toBeat(f.result)
 	complexity := 0
 	for _, b := range branches {
 		complexity += int(b.entries[b.end].depth)
 	}
 	for _, b := range branches {
-		if newRank(base, complexity, kind, order) >= toBeat {
+		if newRank(0, complexity, kind, order) >= toBeat {
 			return
 		}
 		complexity += c.size(b.trace, b.end) - int(b.entries[b.end].depth)
 	}
-	if c.rung > DynamicPlus && newRank(base, complexity, kind, order) < toBeat {
+	if c.level > Plus && newRank(0, complexity, kind, order) < toBeat {
 		complexity += c.nestedComplexity(branches)
 	}
-	if f.rank = newRank(base, complexity, kind, order); f.rank < toBeat {
+	if f.rank = newRank(0, complexity, kind, order); f.rank < toBeat {
 		c.keep(*f)
 	}
 }
 
 // nestedComplexity adds up the inner steps that the branches use, each once.
-func (c *chainer) nestedComplexity(branches []branch) int {
+func (c *Search) nestedComplexity(branches []branch) int {
 	total := 0
 	c.proofs = c.proofs[:0]
 	for _, b := range branches {
@@ -171,7 +174,7 @@ func (c *chainer) nestedComplexity(branches []branch) int {
 }
 
 // branches appends the ends of the chains that prove f.
-func (c *chainer) branches(list []branch, f *finding) []branch {
+func (c *Search) branches(list []branch, f *finding) []branch {
 	switch f.form {
 	case formCycle, formChain:
 		return append(list, c.retrace(f))

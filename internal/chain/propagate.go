@@ -1,26 +1,30 @@
-package ladder
+package chain
 
-import "slices"
+import (
+	"slices"
 
-// Every chain rung rests on one mechanism: assume that a candidate is on (true)
+	"github.com/sudoku/sudoku/internal/logic"
+)
+
+// Every chain level rests on one mechanism: assume that a candidate is on (true)
 // or off, and note what follows, breadth first, by two rules.
 //
 //	A candidate that is on turns off the others in its four slots.
 //	A candidate that is off turns on the other one in a slot that has two.
 //
-// The rungs differ in which slots count, in whether candidates turned off leave
+// The levels differ in which slots count, in whether candidates turned off leave
 // their slots, and in what they try when nothing more follows.
 
 // A node is a candidate that is on or off.
 type node uint16
 
-const numNodes = 2 * numCandidates
+const numNodes = 2 * logic.NumCandidates
 
-func off(c Candidate) node          { return node(c) << 1 }
-func on(c Candidate) node           { return node(c)<<1 | 1 }
-func (n node) isOn() bool           { return n&1 != 0 }
-func (n node) opposite() node       { return n ^ 1 }
-func (n node) candidate() Candidate { return Candidate(n >> 1) }
+func off(c logic.Candidate) node          { return node(c) << 1 }
+func on(c logic.Candidate) node           { return node(c)<<1 | 1 }
+func (n node) isOn() bool                 { return n&1 != 0 }
+func (n node) opposite() node             { return n ^ 1 }
+func (n node) candidate() logic.Candidate { return logic.Candidate(n >> 1) }
 
 type nodeSet [(numNodes + 63) / 64]uint64
 
@@ -28,22 +32,22 @@ func (s *nodeSet) has(n node) bool { return s[n>>6]>>(n&63)&1 != 0 }
 
 // rules say how to propagate.
 type rules struct {
-	fromOn, fromOff lanes // the slots that each rule looks at
-	dynamic         bool  // candidates turned off leave their slots
-	tolerant        bool  // go on past a contradiction
+	fromOn, fromOff logic.Lanes // the slots that each rule looks at
+	dynamic         bool        // candidates turned off leave their slots
+	tolerant        bool        // go on past a contradiction
 }
 
 // An entry is a node and how it first came about. With a fifth field the compiler
 // would no longer keep one in registers.
 type entry struct {
 	node  node
-	from  uint16 // the entry that gave it or, by lemma, the lemma
-	via   slot   // the slot in which it follows, or one of the two below
-	depth uint16 // the length of one path to it, so at most its size
+	from  uint16     // the entry that gave it or, by lemma, the lemma
+	via   logic.Slot // the slot in which it follows, or one of the two below
+	depth uint16     // the length of one path to it, so at most its size
 }
 
 const (
-	byAssumption = numSlots + iota
+	byAssumption = logic.NumSlots + iota
 	byLemma
 )
 
@@ -76,24 +80,24 @@ const noLimit = 1 << 15
 
 // propagate fills t with what follows from start. It may leave out nodes deeper
 // than limit, and turns off only the candidates in open, and start's own.
-func (c *chainer) propagate(t *trace, start node, open *marks, limit int) {
+func (c *Search) propagate(t *trace, start node, open *logic.Marks, limit int) {
 	t.entries, t.sizes, t.lemmas, t.parents = t.entries[:0], t.sizes[:0], t.lemmas[:0], t.parents[:0]
 	t.known, t.clash = nodeSet{}, false
 	t.record(entry{node: start, via: byAssumption, depth: 1})
-	if c.clock.tick() {
+	if c.clock.Tick(1) {
 		return
 	}
 	c.open = *open
-	work := &c.board.marks
+	work := &c.pos.Marks
 	if c.rules.dynamic {
-		c.work.marks = c.board.marks
-		work = &c.work.marks
+		c.work.Marks = c.pos.Marks
+		work = &c.work.Marks
 	}
-	if h := &homes[start.candidate()]; start.isOn() {
-		c.open.add(h)
+	if h := start.candidate().Home(); start.isOn() {
+		c.open.Add(h)
 		c.followOn(t, 0)
 	} else {
-		c.open.drop(h)
+		c.open.Drop(h)
 	}
 	for next := 0; !t.clash && (next < len(t.entries) || c.consult(t)); next++ {
 		e := &t.entries[next]
@@ -103,10 +107,10 @@ func (c *chainer) propagate(t *trace, start node, open *marks, limit int) {
 		if int(e.depth) >= limit {
 			return
 		}
-		h := &homes[e.node.candidate()]
-		partners := (work.around(h) &^ h.self & c.rules.fromOff).lone()
+		h := e.node.candidate().Home()
+		partners := (work.Around(h) &^ h.Self & c.rules.fromOff).Lone()
 		if c.rules.dynamic {
-			work.drop(h)
+			work.Drop(h)
 		}
 		if partners != 0 {
 			c.followOff(t, next, partners)
@@ -115,11 +119,11 @@ func (c *chainer) propagate(t *trace, start node, open *marks, limit int) {
 }
 
 // followOff turns on the partners of entry i, and then follows each of them.
-func (c *chainer) followOff(t *trace, i int, partners lanes) {
-	h, depth := &homes[t.entries[i].node.candidate()], t.entries[i].depth+1
+func (c *Search) followOff(t *trace, i int, partners logic.Lanes) {
+	h, depth := t.entries[i].node.candidate().Home(), t.entries[i].depth+1
 	first := len(t.entries)
 	for ; partners != 0; partners &= partners - 1 {
-		partner, via := h.first(partners)
+		partner, via := h.First(partners)
 		if t.known.has(on(partner)) {
 			continue
 		}
@@ -136,22 +140,22 @@ func (c *chainer) followOff(t *trace, i int, partners lanes) {
 }
 
 // followOn turns off the rivals of entry i.
-func (c *chainer) followOn(t *trace, i int) {
-	h, depth := &homes[t.entries[i].node.candidate()], t.entries[i].depth+1
-	for rivals := c.open.around(h) & h.rivals & c.rules.fromOn; rivals != 0; rivals &= rivals - 1 {
-		rival, via := h.first(rivals)
+func (c *Search) followOn(t *trace, i int) {
+	h, depth := t.entries[i].node.candidate().Home(), t.entries[i].depth+1
+	for rivals := c.open.Around(h) & h.Rivals & c.rules.fromOn; rivals != 0; rivals &= rivals - 1 {
+		rival, via := h.First(rivals)
 		e := entry{node: off(rival), from: uint16(i), via: via, depth: depth}
 		if !c.rules.tolerant && t.known.has(on(rival)) {
 			t.endWith(e)
 			return
 		}
 		t.record(e)
-		c.open.drop(&homes[rival])
+		c.open.Drop(rival.Home())
 	}
 }
 
 // parentsOf appends the entries that entry i follows from.
-func (c *chainer) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
+func (c *Search) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
 	e := &t.entries[i]
 	switch e.via {
 	case byAssumption:
@@ -161,10 +165,10 @@ func (c *chainer) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
 		return append(list, t.parents[l.parents.start:l.parents.end]...)
 	}
 	list = append(list, e.from)
-	if places := c.board.marks[e.via]; e.node.isOn() && places.len() > 2 {
+	if places := c.pos.Marks[e.via]; e.node.isOn() && places.Len() > 2 {
 		trigger := t.entries[e.from].node.candidate()
-		for k := range places.all() {
-			if other := members[e.via][k]; other != e.node.candidate() && other != trigger {
+		for k := range places.All() {
+			if other := e.via.Member(k); other != e.node.candidate() && other != trigger {
 				list = append(list, t.index[off(other)])
 			}
 		}
@@ -174,7 +178,7 @@ func (c *chainer) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
 
 // ancestry lists entry end and all that it rests on, each once. The list is
 // valid until the next call.
-func (c *chainer) ancestry(t *trace, end uint16) []uint16 {
+func (c *Search) ancestry(t *trace, end uint16) []uint16 {
 	var seen [(numNodes + 2 + 63) / 64]uint64
 	c.lineage = append(c.lineage[:0], end)
 	list := c.lineage
@@ -195,7 +199,7 @@ func (c *chainer) ancestry(t *trace, end uint16) []uint16 {
 }
 
 // size returns the number of nodes that it takes to derive entry i.
-func (c *chainer) size(t *trace, i uint16) int {
+func (c *Search) size(t *trace, i uint16) int {
 	if !c.rules.dynamic {
 		return int(t.entries[i].depth)
 	}

@@ -1,4 +1,6 @@
-package ladder
+package chain
+
+import "github.com/sudoku/sudoku/internal/logic"
 
 // Most candidates start no cycle or chain that is wanted. The sieve tells which
 // may, so that only those are propagated. It spreads 64 assumptions at once, a bit
@@ -12,24 +14,24 @@ package ladder
 //     turns each candidate of the cycle both on and off by going round either way.
 type sieve struct {
 	// Results.
-	shortest [numCandidates]uint16 // the length of the chain from each candidate, or noLimit
-	onCycle  [numCandidates]bool   // false if it is on no cycle that is wanted
+	shortest [logic.NumCandidates]uint16 // the length of the chain from each candidate, or noLimit
+	onCycle  [logic.NumCandidates]bool   // false if it is on no cycle that is wanted
 
 	links   []link
 	sources []source
-	reached [numCandidates]struct{ on, off uint64 } // the assumptions that make it so
-	slots   [numSlots]struct{ once, twice uint64 }  // those that turn on one or more members, two or more
+	reached [logic.NumCandidates]struct{ on, off uint64 } // the assumptions that make it so
+	slots   [logic.NumSlots]struct{ once, twice uint64 }  // those that turn on one or more members, two or more
 }
 
 // A link is a candidate with its partners, the first repeated to make up four.
 type link struct {
-	candidate Candidate
-	partners  [4]Candidate
+	candidate logic.Candidate
+	partners  [4]logic.Candidate
 }
 
 // A source is a candidate to assume, and its number among the sources.
 type source struct {
-	candidate Candidate
+	candidate logic.Candidate
 	number    uint16
 }
 
@@ -39,16 +41,16 @@ func (s *chainSearch) sift() siftBounds {
 	v.links, v.sources = v.links[:0], v.sources[:0]
 	var count [9]uint16
 	for cell := range 81 {
-		for digit := range s.board.digits(cell).all() {
-			x := At(cell, digit)
-			h := &homes[x]
+		for digit := range s.pos.Digits(cell).All() {
+			x := logic.At(cell, digit)
+			h := x.Home()
 			v.shortest[x], v.onCycle[x] = noLimit, false
 			if partners := s.partners(x); partners != 0 {
 				v.links = append(v.links, newLink(x, partners))
 			}
-			if s.linked.around(h)&h.rivals&s.fromOn != 0 {
+			if s.linked.Around(h)&h.Rivals&s.fromOn != 0 {
 				group := 0
-				if s.fromOn&cellLane == 0 {
+				if s.fromOn&logic.CellLane == 0 {
 					group = digit // different digits never meet, so they can share bits
 				}
 				v.sources = append(v.sources, source{x, count[group]})
@@ -56,18 +58,18 @@ func (s *chainSearch) sift() siftBounds {
 			}
 		}
 	}
-	bounds := siftBounds{chain: s.reach(s.chainBase, s.kind), cycle: s.reach(s.cycleBase, s.kind)}
+	bounds := siftBounds{chain: s.reach(s.chainCost, s.kind), cycle: s.reach(s.cycleCost, s.kind)}
 	for batch := uint16(0); s.siftBatch(batch, &bounds); {
 		batch++
 	}
 	return bounds
 }
 
-func newLink(x Candidate, partners lanes) link {
+func newLink(x logic.Candidate, partners logic.Lanes) link {
 	l := link{candidate: x}
 	rest := partners
 	for i := range l.partners {
-		l.partners[i], _ = homes[x].first(rest)
+		l.partners[i], _ = x.Home().First(rest)
 		if rest &= rest - 1; rest == 0 {
 			rest = partners
 		}
@@ -89,21 +91,21 @@ func (s *chainSearch) siftBatch(batch uint16, bounds *siftBounds) bool {
 		return false
 	}
 	var cells, refuted uint64
-	if s.fromOn&cellLane != 0 {
+	if s.fromOn&logic.CellLane != 0 {
 		cells = 1<<64 - 1
 	}
 	for length := shortestChain; length <= bounds.cycle+2 && v.spread(cells); length += 2 {
 		for _, src := range sources {
-			at, bit := &homes[src.candidate].slots, uint64(1)<<(src.number%64)
+			at, bit := &src.candidate.Home().Slots, uint64(1)<<(src.number%64)
 			back := v.slots[at[0]].twice&cells | v.slots[at[1]].twice | v.slots[at[2]].twice | v.slots[at[3]].twice
 			if back&bit == 0 || v.shortest[src.candidate] != noLimit {
 				continue
 			}
 			v.shortest[src.candidate], bounds.promising = uint16(length), true
 			refuted |= bit
-			if !s.wantAll && s.chainBase != 0 {
+			if !s.wantAll && s.chain != "" {
 				bounds.chain = min(bounds.chain, length)
-				bounds.cycle = min(bounds.cycle, max(length, longest(s.chainBase-s.cycleBase+bonus(length)-1)))
+				bounds.cycle = min(bounds.cycle, max(length, longest(s.chainCost-s.cycleCost+bonus(length)-1)))
 			}
 		}
 	}
@@ -136,9 +138,9 @@ func (v *sieve) start(list []source, batch uint16) []source {
 }
 
 // turnOn notes further assumptions that turn x on.
-func (v *sieve) turnOn(x Candidate, by uint64) {
+func (v *sieve) turnOn(x logic.Candidate, by uint64) {
 	v.reached[x].on |= by
-	for _, at := range &homes[x].slots {
+	for _, at := range &x.Home().Slots {
 		s := &v.slots[at]
 		s.twice |= s.once & by
 		s.once |= by
@@ -150,7 +152,7 @@ func (v *sieve) turnOn(x Candidate, by uint64) {
 func (v *sieve) spread(cells uint64) bool {
 	for i := range v.links {
 		x := v.links[i].candidate
-		at, r := &homes[x].slots, &v.reached[x]
+		at, r := &x.Home().Slots, &v.reached[x]
 		cell, box, row, column := &v.slots[at[0]], &v.slots[at[1]], &v.slots[at[2]], &v.slots[at[3]]
 		once := cell.once&cells | box.once | row.once | column.once
 		r.off = once&^r.on | cell.twice&cells | box.twice | row.twice | column.twice

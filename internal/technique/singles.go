@@ -1,0 +1,66 @@
+package technique
+
+import (
+	"fmt"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
+
+// Singles. In this row only the second cell can take a 7, a hidden single, and
+// the third can take nothing but 4, a naked single:
+//
+//	{2,5} {2,5,7} {4} | 1 3 6 | 8 9 {2,4,5}
+//
+// Units holds the unit of a hidden single.
+
+// findOnlyChoice offers first what fills the last empty cell of a unit.
+func findOnlyChoice(s *Search) {
+	if hiddenSingles(s, true) {
+		hiddenSingles(s, false)
+	}
+}
+
+func hiddenSingles(s *Search, lastCell bool) bool {
+	for i := range s.pos.Thin() {
+		at := logic.Slot(i)
+		if at.IsCell() {
+			break
+		}
+		if s.pos.Marks[at] != 0 && (s.pos.Vacant(at.Unit()) == 1) == lastCell && !offerSingle(s, at) {
+			return false
+		}
+	}
+	return true
+}
+
+func findElimination(s *Search) {
+	for i := range s.pos.Thin() {
+		if at := logic.Slot(i); at.IsCell() && s.pos.Marks[at] != 0 && !offerSingle(s, at) {
+			return
+		}
+	}
+}
+
+// offerSingle places the one candidate of a slot.
+func offerSingle(s *Search, at logic.Slot) bool {
+	s.begin("")
+	s.step.Place = append(s.step.Place, at.Member(s.pos.Marks[at].First()))
+	if !at.IsCell() {
+		s.citeUnit(at.Unit())
+	}
+	return s.offer()
+}
+
+func sayOnlyChoice(s *logic.Step) string {
+	if len(s.Place) != 1 || len(s.Units) != 1 {
+		return ""
+	}
+	return fmt.Sprintf("%s has only one place in %s", digitName(s.Place[0]), unitName(s.Units[0]))
+}
+
+func sayElimination(s *logic.Step) string {
+	if len(s.Place) != 1 {
+		return ""
+	}
+	return fmt.Sprintf("%s can only be %s", cellName(s.Place[0]), digitName(s.Place[0]))
+}

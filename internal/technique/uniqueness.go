@@ -1,0 +1,38 @@
+package technique
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
+
+// What the techniques that assume one solution share. Each finds a pattern that would
+// allow a second, so that one of some extra candidates must be true.
+
+// The Details of a step that rests on uniqueness.
+const (
+	Type1       = "type 1"        // one cell has the extras
+	Type2       = "type 2"        // they are all one digit
+	Type3       = "type 3"        // they complete a naked subset
+	Type3Hidden = "type 3 hidden" // their cells act as one in a hidden subset
+	Type4       = "type 4"        // their two cells must hold another digit too
+)
+
+// oneOf says that one of the candidates is true.
+func oneOf(extras []logic.Candidate) string {
+	if len(digits(extras)) == 1 {
+		return fmt.Sprintf("hence %s is %s", or(cells(extras)), digitName(extras[0]))
+	}
+	var cases []string
+	for _, cell := range byCell(extras) {
+		cases = append(cases, cellName(cell[0])+" is "+or(digits(cell)))
+	}
+	return "hence " + series(cases, ", or ")
+}
+
+// usesUp says that one of the extras completes a naked subset.
+func usesUp(extras, subset []logic.Candidate, u logic.Unit) string {
+	return fmt.Sprintf("%s, which together with %s uses up %s in %s",
+		oneOf(extras), and(cells(subset)), and(digits(slices.Concat(extras, subset))), unitName(u))
+}

@@ -1,0 +1,4 @@
+package sudoku
+
+// StepsOf lets the tests outside the package call Technique.steps.
+var StepsOf = Technique.steps
