@@ -13,11 +13,11 @@ func TestMain(m *testing.M) { sudokutest.Main(m) }
 
 func TestAChangedPositionIsAsIfLoaded(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, _ := sudokutest.Proper(t)
+		var g sudokutest.Grid
 		random := sudokutest.Rand(t)
 		var p, loaded Position
 		p.Load(&g, nil)
-		for range 200 {
+		for range 600 {
 			c := Candidate(random.IntN(NumCandidates))
 			switch digit := &g[c.Cell()/9][c.Cell()%9]; {
 			case *digit != 0 || !p.Allowed(c.Cell()).Has(c.Digit()):
