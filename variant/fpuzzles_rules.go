@@ -108,7 +108,7 @@ func ruleKeys() (keys []string) {
 	for _, list := range jsonLists {
 		keys = append(keys, list.key)
 	}
-	return keys
+	return append(keys, "negative")
 }
 
 func (p *Puzzle) decodeRules(o *fpuzzles.Object) {

@@ -60,6 +60,15 @@ func Format(g Grid) string {
 	return string(text)
 }
 
+// MarshalJSON writes g as a list of rows of numbers.
+func (g Grid) MarshalJSON() ([]byte, error) {
+	var rows [][]int
+	for _, row := range g {
+		rows = append(rows, numbers(row))
+	}
+	return json.Marshal(rows)
+}
+
 // A syntaxError is a cause that also wraps [sudoku.ErrSyntax], without repeating its words.
 type syntaxError struct{ error }
 
@@ -162,7 +171,7 @@ func (r *Reader) gridError(f *scan.Fault) error {
 }
 
 func (r *Reader) jsonPuzzle(record fpuzzles.Record) (p Puzzle, err error) {
-	if r.line, err = record.Line, record.Err; err == nil {
+	if r.line, err = record.Start, record.Err; err == nil {
 		p, r.solution, err = decodePuzzle(record.JSON)
 	}
 	if err != nil {

@@ -19,14 +19,15 @@ var (
 	sudokuPadOwn = regexp.MustCompile(`[/=](scl|ctc|scf)\S{20}`)
 )
 
-// findPacked returns where the first packed puzzle in a line begins and ends, or -1, -1.
-func findPacked(line []byte) (start, end int) {
+// cutPacked returns the first packed puzzle in a line, and the text after it.
+func cutPacked(line []byte) (packed, rest []byte, found bool) {
 	match := packedStart.FindSubmatchIndex(line)
 	if match == nil {
-		return -1, -1
+		return nil, nil, false
 	}
-	start = max(match[2], match[4], match[6])
-	return start, start + len(packedText.Find(line[start:]))
+	rest = line[max(match[2], match[4], match[6]):]
+	packed = packedText.Find(rest)
+	return packed, rest[len(packed):], true
 }
 
 // unpack returns the JSON in the packed part of a link.

@@ -2,12 +2,14 @@ package fpuzzles
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -15,7 +17,8 @@ import (
 type Record struct {
 	JSON         []byte
 	Err          error
-	Line, Column int
+	Start        int // the line on which it begins
+	Line, Column int // where to point an error
 }
 
 // A Splitter divides UTF-8 text into records, which are links and f-puzzles objects,
@@ -25,7 +28,7 @@ type Splitter struct {
 	source    io.Reader
 	err       error  // what ended the source
 	ahead     []byte // read from the source, and not yet passed
-	isPuzzle  func(object []byte) bool
+	keys      []string
 	record    *Record
 	text      int  // so much of ahead is known to be other text
 	skipping  bool // the rest of a broken object
@@ -37,15 +40,18 @@ type Splitter struct {
 // NewSplitter returns a Splitter for which a JSON object is a record if its grid is made
 // of objects, or if it has one of the keys. Any other may hold plain grids.
 func NewSplitter(source io.Reader, keys []string) *Splitter {
-	return &Splitter{source: source, isPuzzle: func(object []byte) bool {
-		return gridOfObjects.Match(object) || slices.ContainsFunc(keys, func(key string) bool {
-			return bytes.Contains(object, []byte(`"`+key+`":`))
-		})
-	}}
+	return &Splitter{source: source, keys: keys}
+}
+
+func (s *Splitter) isPuzzle(object []byte) bool {
+	return gridOfObjects.Match(object) || slices.ContainsFunc(anyKey.FindAllSubmatch(object, -1), func(key [][]byte) bool {
+		return slices.Contains(s.keys, string(key[1]))
+	})
 }
 
 var (
 	gridOfObjects = regexp.MustCompile(`"grid"\s*:\s*\[\s*\[\s*\{`)
+	anyKey        = regexp.MustCompile(`"([a-z+-]+)"\s*:`)
 	comment       = regexp.MustCompile(`^\s*(?:#|//|% )`)
 )
 
@@ -71,8 +77,8 @@ func (s *Splitter) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// Strays returns the links in the last stretch that hold no puzzle. Whether they are
-// faults or only titles depends on the rest of it.
+// Strays returns the links and objects in the last stretch that are not records. Whether
+// they are faults depends on the rest of it: they may be titles, or hold plain grids.
 func (s *Splitter) Strays() []Record {
 	strays := s.strays
 	s.strays = nil
@@ -88,41 +94,61 @@ func (s *Splitter) Next() (Record, bool) {
 	return *record, true
 }
 
-// classify finds what the line ahead begins with: a record, or text.
+func (s *Splitter) addStray(why error) {
+	if len(s.strays) < maxStrays {
+		s.strays = append(s.strays, *s.here(why))
+	}
+}
+
+// classify finds what the text ahead begins with: a record, or other text.
 func (s *Splitter) classify() {
 	if s.afterCR && s.ahead[0] == '\n' {
 		s.text = 1
 		return
 	}
-	if indent := len(s.ahead) - len(bytes.TrimLeft(s.ahead, " \t[,")); s.col > 0 && indent < len(s.ahead) && s.ahead[indent] == '{' && !s.skipping {
-		s.takeObject(indent) // Without waiting for the line's end, as a list of objects may be long.
+	if indent := s.findBrace(); indent >= 0 && (!s.skipping || s.col+indent == 0) {
+		s.takeObject(indent)
 		return
 	}
 	line := s.peekLine()
-	content := bytes.TrimLeft(line, " \t[,")
-	start, end := -1, -1
-	if (bytes.Contains(line, []byte("N4")) || bytes.Contains(line, []byte("load="))) && !comment.Match(line) {
-		start, end = findPacked(line)
+	has := func(part string) bool { return bytes.Contains(line, []byte(part)) }
+	if (has("N4") || has("load=")) && !comment.Match(line) {
+		if packed, rest, found := cutPacked(line); found {
+			s.record, s.skipping = s.here(errors.New("a second link stands on the line, want only one")), false
+			if _, _, again := cutPacked(rest); !again {
+				s.record.JSON, s.record.Err = unpack(string(packed))
+			}
+			s.pass(len(line))
+			return
+		}
 	}
-	s.skipping = s.skipping && start < 0 && len(bytes.TrimSpace(line)) > 0 && (line[0] != '{' || s.col > 0)
-	switch {
-	case s.skipping:
+	if s.skipping = s.skipping && (s.col > 0 || len(bytes.TrimSpace(line)) > 0); s.skipping {
 		s.pass(len(line))
-	case len(content) > 0 && content[0] == '{':
-		s.takeObject(len(line) - len(content))
-	case start >= 0:
-		s.record = s.here(nil)
-		s.record.JSON, s.record.Err = unpack(string(line[start:end]))
-		if next, _ := findPacked(line[end:]); next < 0 {
-			end = len(line)
-		}
-		s.pass(end)
-	default:
-		if bytes.IndexByte(line, '/') >= 0 && len(s.strays) < maxStrays && bareLink.Match(line) {
-			s.strays = append(s.strays, *s.here(refuseLink(line)))
-		}
-		s.text = len(line)
+		return
 	}
+	if has("/") && bareLink.Match(line) {
+		s.addStray(refuseLink(line))
+	} else if has("{") && !comment.Match(line) && gridOfObjects.Match(line) {
+		s.addStray(errors.New("other text stands before the puzzle's JSON"))
+	}
+	s.text = len(line)
+}
+
+// findBrace returns how far ahead an object opens, alone or in a list, or -1.
+func (s *Splitter) findBrace() int {
+	const farthest = 256
+	between := " \t,[\uFEFF"
+	for i := 0; i < farthest && (i < len(s.ahead) || s.fill()); i++ {
+		switch b := s.ahead[i]; {
+		case b == '{':
+			return i
+		case b == '[':
+			between = " \t\r\n"
+		case strings.IndexByte(between, b) < 0:
+			return -1
+		}
+	}
+	return -1
 }
 
 // takeObject deals with the brace that follows an indent: as a record, or as text.
@@ -145,7 +171,10 @@ func (s *Splitter) takeObject(indent int) {
 	default:
 		err = errors.New("the JSON that starts here is cut short")
 	}
-	if !s.isPuzzle(s.ahead[indent : indent+length]) {
+	if text := s.ahead[indent : indent+length]; !s.isPuzzle(text) {
+		if anyKey.Match(text) {
+			s.addStray(cmp.Or(err, errors.New(`the JSON object has no "grid" of cells`)))
+		}
 		s.text = indent + max(length, 1)
 		return
 	}
@@ -160,7 +189,7 @@ func (s *Splitter) takeObject(indent int) {
 }
 
 func (s *Splitter) here(err error) *Record {
-	return &Record{Err: err, Line: s.line + 1, Column: s.col + 1}
+	return &Record{Err: err, Start: s.line + 1, Line: s.line + 1, Column: s.col + 1}
 }
 
 // peekLine returns the line ahead with its end, or the first part of one that is too long.

@@ -1,0 +1,143 @@
+// Package maker makes puzzles by the algorithm that docs/variant-files.md specifies.
+//
+// Stored seeds depend on every random draw here and on what each deduction can do.
+// The package therefore shares nothing with the solver, which is free to change.
+package maker
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/busy"
+)
+
+const (
+	// MaxSize is the largest board.
+	MaxSize = 16
+	// maxSearched is the largest board on which a search for a second solution is always quick.
+	maxSearched = 9
+)
+
+// An Order says what to make. Cells are numbered in reading order. Some grid must fit it.
+type Order struct {
+	Kind    string // its name, which is part of the seed
+	Size    int
+	Easy    bool
+	Regions []int   // by cell
+	Extra   [][]int // further units
+	Jigsaw  bool    // bend the regions
+	Killer  bool    // give cages in place of clues
+}
+
+// A Puzzle has one solution.
+type Puzzle struct {
+	Clues   []uint8 // by cell; 0 is empty
+	Regions []int   // by cell
+	Cages   []Cage
+}
+
+// Make returns the order's puzzle for a seed. It fails only when ctx ends.
+func Make(ctx context.Context, seed uint64, o Order) (Puzzle, error) {
+	m := maker{Order: o, random: rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d %t %d", o.Kind, o.Size, o.Easy, seed)))}
+	p := Puzzle{Clues: make([]uint8, len(o.Regions))}
+	for m.solution == nil {
+		if err := busy.Err(ctx); err != nil {
+			return Puzzle{}, err
+		}
+		p.Regions = slices.Clone(o.Regions)
+		if !o.Jigsaw || m.bend(p.Regions) {
+			m.layout = newLayout(o.Size, p.Regions, o.Extra)
+			m.solution = m.fill()
+		}
+	}
+	var err error
+	if o.Killer {
+		p.Cages, err = m.cages(ctx)
+	} else {
+		err = m.dig(ctx, p.Clues)
+	}
+	return p, err
+}
+
+type maker struct {
+	Order
+	random   *rand.ChaCha8
+	layout   *layout
+	solution []digits
+}
+
+// below and shuffled stand in for methods of rand.Rand, whose algorithms are not specified.
+func (m *maker) below(n int) int { return int(m.random.Uint64() % uint64(n)) }
+
+// shuffled returns the numbers below n in a random order.
+func (m *maker) shuffled(n int) []int {
+	order := make([]int, n)
+	for i := range order {
+		j := m.below(i + 1)
+		order[i], order[j] = order[j], i
+	}
+	return order
+}
+
+// fill returns a full grid, or nil at a dead end. Starting afresh never takes long,
+// as backtracking on a large board now and then does.
+func (m *maker) fill() []digits {
+	b := m.layout.board(nil)
+	for !b.broken {
+		cell := b.tightest()
+		if cell < 0 {
+			return b.cells[:m.Size*m.Size]
+		}
+		rest := b.cells[cell]
+		for range m.below(rest.count()) {
+			rest &= rest - 1
+		}
+		b.keep(cell, rest.lowest())
+		b.deduce()
+	}
+	return nil
+}
+
+// dig writes to clues the digits of the solution that cannot be spared.
+func (m *maker) dig(ctx context.Context, clues []uint8) error {
+	left := slices.Clone(m.solution)
+	for _, cell := range m.shuffled(len(left)) {
+		if err := busy.Err(ctx); err != nil {
+			return err
+		}
+		if left[cell] = 0; !m.canSpare(left, cell) {
+			left[cell] = m.solution[cell]
+			clues[cell] = uint8(left[cell].value())
+		}
+	}
+	return nil
+}
+
+// canSpare reports whether the clues make a puzzle, given that they did with one at cell.
+func (m *maker) canSpare(clues []digits, cell int) bool {
+	b := m.layout.board(clues)
+	switch {
+	case m.Easy:
+		return b.fills(cell)
+	case m.Size > maxSearched:
+		return b.fills(cell, (*board).lockedCandidates, (*board).pairs)
+	}
+	b.keep(cell, ^m.solution[cell])
+	return !b.solvable()
+}
+
+// walls lists the pairs of cells that share a side, each cell with its right and then its lower neighbour.
+func walls(size int) (pairs [][2]int) {
+	for cell := range size * size {
+		if cell%size < size-1 {
+			pairs = append(pairs, [2]int{cell, cell + 1})
+		}
+		if cell/size < size-1 {
+			pairs = append(pairs, [2]int{cell, cell + size})
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,188 @@
+package variant
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/sketch"
+)
+
+// SVGOptions says what [WriteSVG] draws besides the puzzle. The zero value adds nothing.
+type SVGOptions struct {
+	_ [0]func()
+	// Title stands above the grid as plain text, whatever it contains. A long one is
+	// wrapped, and cut short after five lines.
+	Title string
+	// Entries are a player's digits, or a solution. They are drawn unlike the clues,
+	// in the cells that have no clue.
+	Entries Grid
+}
+
+// WriteSVG draws p's clues, regions, rules and Drawings as an SVG image on a white
+// ground. The image reads in greyscale too. It has no ids, style sheets or scripts, so
+// any number can stand inline in one HTML page.
+//
+// A key below the grid tells apart the lines and outside clues that look alike, and
+// names the rules that have no mark, such as [AntiKnight] or one of your own. Without a
+// key or a title the image is square.
+//
+// Digits that break the rules are drawn like any others. For a malformed puzzle, or
+// entries that do not fit it, nothing is written.
+func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	if opts.Entries != nil {
+		if err := opts.Entries.checkShape("entries", len(p.Clues)); err != nil {
+			return err
+		}
+	}
+	drawings, err := p.drawings()
+	if err != nil {
+		return err
+	}
+	s := scene{puzzle: p, size: len(p.Clues), entries: opts.Entries, margin: 3, taken: map[spot]int{}}
+	s.drawBoard()
+	s.drawRules()
+	for _, key := range drawingKeys {
+		for _, d := range drawings[key] {
+			s.drawDrawing(key, d)
+		}
+	}
+	s.drawDigits()
+	_, err = w.Write(s.image(opts.Title))
+	return err
+}
+
+// A scene is a puzzle's picture in the making.
+type scene struct {
+	puzzle  Puzzle
+	size    int
+	entries Grid
+
+	tints, lines, shapes, grid, marks, digits sketch.Layer // from the back to the front
+
+	margin int          // round the grid
+	taken  map[spot]int // how many things stand there already
+	clones int
+	key    []keyItem
+}
+
+// A spot is a part of a cell that several rules may want.
+type spot struct {
+	cell sudoku.Cell
+	part string
+}
+
+// take returns how many took a spot before.
+func (s *scene) take(c sudoku.Cell, part string) int {
+	s.taken[spot{c, part}]++
+	return s.taken[spot{c, part}] - 1
+}
+
+// reach widens the margin for something round a point.
+func (s *scene) reach(at sketch.Point, radius int) {
+	s.margin = max(s.margin, radius-min(at.X, at.Y), radius+max(at.X, at.Y)-s.size*sketch.Side)
+}
+
+func (s *scene) drawBoard() {
+	var ruling []byte
+	for i := 1; i < s.size; i++ {
+		ruling = fmt.Appendf(ruling, "M%d 0v%dM0 %[1]dh%[2]d", i*sketch.Side, s.size*sketch.Side)
+	}
+	s.grid.Path(sketch.Stroke(picture.Ruling, 2), string(ruling))
+	wall := sketch.Stroke(picture.Ink, 6)
+	// At a prime size the usual boxes are the rows, which need no walls.
+	if regions := s.puzzle.regions(); s.puzzle.Regions != nil || regions[0][0] != regions[0][s.size-1] {
+		for _, cells := range regionCells(regions) {
+			s.grid.Outline(wall, cells, 0)
+		}
+	}
+	side := s.size * sketch.Side
+	s.grid.Box(wall, sketch.Point{X: side / 2, Y: side / 2}, side, side)
+}
+
+// drawDigits draws the clues upright and bold, and the entries slanted and light.
+func (s *scene) drawDigits() {
+	font := 62
+	if s.size > 9 {
+		font = 54
+	}
+	for c := range allCells(s.size) {
+		if d := s.puzzle.Clues.at(c); d != 0 {
+			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), font, strconv.Itoa(d))
+		} else if d := s.entries.at(c); d != 0 {
+			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), font, strconv.Itoa(d))
+		}
+	}
+}
+
+// haloed is for text that must stay clear of the lines behind it.
+func haloed(colour string) sketch.Pen {
+	return sketch.Shape(colour, picture.Paper, 6) + ` paint-order="stroke"`
+}
+
+// A keyItem explains a sample, or if there is none, states a rule.
+type keyItem struct {
+	words  string
+	sample func(l *sketch.Layer, at sketch.Point)
+}
+
+func (s *scene) explain(words string, sample func(*sketch.Layer, sketch.Point)) {
+	if !slices.ContainsFunc(s.key, func(item keyItem) bool { return item.words == words }) {
+		s.key = append(s.key, keyItem{words, sample})
+	}
+}
+
+// The key has one scale at every size: that of a 9x9 grid's cells, halved.
+const (
+	keyZoom    = 1.28
+	keyWidth   = picture.FrameWidth / keyZoom
+	keyFont    = 48
+	keyLeading = 90
+	keySample  = 140
+)
+
+// drawKey sets the items like words in a paragraph.
+func (s *scene) drawKey() (key *sketch.Layer, height int) {
+	key = new(sketch.Layer)
+	x := int(keyWidth)
+	for _, item := range s.key {
+		indent := keySample
+		if item.sample == nil {
+			item.words, indent = "• "+item.words, 0
+		}
+		width := indent + picture.TextWidth(item.words, keyFont)
+		if x+width > keyWidth {
+			x, height = 0, height+keyLeading
+		}
+		at := sketch.Point{X: x, Y: height - keyLeading/2 + 10}
+		if item.sample != nil {
+			item.sample(key, at.Plus(keySample/2-8, 0))
+		}
+		key.Text(sketch.Fill(picture.Ink)+` text-anchor="start"`, at.Plus(indent, 0), keyFont, item.words)
+		x += width + keyFont
+	}
+	return key, int(float64(height) * keyZoom)
+}
+
+func (s *scene) image(title string) []byte {
+	const rounded = `stroke-linecap="round" stroke-linejoin="round"`
+	var all sketch.Layer
+	side := s.size*sketch.Side + 2*s.margin
+	all.Addf(`<g transform="scale(%.5f) translate(%d %[2]d)" %s>`, picture.FrameWidth/float64(side), s.margin, rounded)
+	for _, layer := range []*sketch.Layer{&s.tints, &s.lines, &s.shapes, &s.grid, &s.marks, &s.digits} {
+		all.Write(layer.Bytes())
+	}
+	all.Addf(`</g>`)
+	key, keyHeight := s.drawKey()
+	if keyHeight > 0 {
+		all.Addf(`<g transform="translate(0 %d) scale(%g)" %s>`+"\n%s</g>", picture.FrameWidth, keyZoom, rounded, key)
+	}
+	const pixelsForNine, pixelsPerCell = 588, 44
+	return picture.Frame(title, all.Bytes(), picture.FrameWidth+keyHeight, max(pixelsForNine, s.size*pixelsPerCell))
+}
