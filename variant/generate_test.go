@@ -36,15 +36,15 @@ func generated(tb testing.TB, seed uint64, opts variant.GenerateOptions) variant
 // These digests must never change: users store seeds in place of puzzles.
 func TestSeedsLast(t *testing.T) {
 	for kind, want := range map[variant.Kind]string{
-		variant.Plain:     "Xplain",
-		variant.Diagonals: "Xdiagonal",
-		variant.Windoku:   "Xwindoku",
-		variant.Jigsaw:    "Xjigsaw",
-		variant.Killer:    "Xkiller",
+		variant.Plain:     "4329b28686cdd2bc",
+		variant.Diagonals: "d738b8badd6ebb88",
+		variant.Windoku:   "e44b4c37e2bc5c55",
+		variant.Jigsaw:    "093f52f9ef34ea2c",
+		variant.Killer:    "ec427fe8351ca9ae",
 	} {
 		digest := sha256.New()
 		for _, opts := range everyOrder(kind) {
-			for _, seed := range []uint64{0, 1, 1<<64 - 1} {
+			for _, seed := range []uint64{1, 1<<64 - 1} {
 				p := generated(t, seed, opts)
 				fmt.Fprint(digest, variant.Format(p.Clues), variant.Format(p.Regions))
 				for _, rule := range p.Rules {

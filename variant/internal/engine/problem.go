@@ -182,7 +182,9 @@ func (p *Problem) Sandwich(line []Cell, sum int) {
 }
 
 // XSum gives the sum of as many of a row's or column's first cells as the first says.
-func (p *Problem) XSum(line []Cell, sum int) { p.others = append(p.others, &xSum{p.lasting(line), sum}) }
+func (p *Problem) XSum(line []Cell, sum int) {
+	p.others = append(p.others, &xSum{p.lasting(line), sum})
+}
 
 // Skyscraper gives the number, from 1 to size, of a row's or column's digits that are
 // higher than all before them.

@@ -19,20 +19,15 @@ var (
 	sudokuPadOwn = regexp.MustCompile(`[/=](scl|ctc|scf)\S{20}`)
 )
 
-// cutPacked returns the first packed puzzle in a line, and the text after it.
-func cutPacked(line []byte) (packed, rest []byte, found bool) {
+// unpack returns the JSON of the link in a line that matches packedStart.
+func unpack(line []byte) ([]byte, error) {
 	match := packedStart.FindSubmatchIndex(line)
-	if match == nil {
-		return nil, nil, false
+	line = line[max(match[2], match[4], match[6]):]
+	length := len(packedText.Find(line))
+	if packedStart.Match(line[length:]) {
+		return nil, errors.New("a second link stands on the line, want only one")
 	}
-	rest = line[max(match[2], match[4], match[6]):]
-	packed = packedText.Find(rest)
-	return packed, rest[len(packed):], true
-}
-
-// unpack returns the JSON in the packed part of a link.
-func unpack(packed string) ([]byte, error) {
-	packed, err := url.PathUnescape(packed)
+	packed, err := url.PathUnescape(string(line[:length]))
 	if err != nil {
 		return nil, err
 	}

@@ -111,27 +111,26 @@ func (s *Splitter) classify() {
 		return
 	}
 	line := s.peekLine()
-	has := func(part string) bool { return bytes.Contains(line, []byte(part)) }
-	if (has("N4") || has("load=")) && !comment.Match(line) {
-		if packed, rest, found := cutPacked(line); found {
-			s.record, s.skipping = s.here(errors.New("a second link stands on the line, want only one")), false
-			if _, _, again := cutPacked(rest); !again {
-				s.record.JSON, s.record.Err = unpack(string(packed))
-			}
-			s.pass(len(line))
-			return
-		}
-	}
-	if s.skipping = s.skipping && (s.col > 0 || len(bytes.TrimSpace(line)) > 0); s.skipping {
-		s.pass(len(line))
+	if s.failed() && !bytes.ContainsAny(line, "\r\n") {
+		s.ahead = nil // The line may have gone on.
 		return
 	}
-	if has("/") && bareLink.Match(line) {
-		s.addStray(refuseLink(line))
-	} else if has("{") && !comment.Match(line) && gridOfObjects.Match(line) {
-		s.addStray(errors.New("other text stands before the puzzle's JSON"))
+	has := func(part string) bool { return bytes.Contains(line, []byte(part)) } // quicker than a regexp
+	switch {
+	case (has("N4") || has("load=")) && packedStart.Match(line) && !comment.Match(line):
+		s.record, s.skipping = s.here(nil), false
+		s.record.JSON, s.record.Err = unpack(line)
+	case s.skipping && (s.col > 0 || len(bytes.TrimSpace(line)) > 0):
+	case has("{") && gridOfObjects.Match(line) && !comment.Match(line):
+		s.record, s.skipping = s.here(errors.New("other text stands before the puzzle's JSON")), false
+	default:
+		if has("/") && bareLink.Match(line) {
+			s.addStray(refuseLink(line))
+		}
+		s.text, s.skipping = len(line), false
+		return
 	}
-	s.text = len(line)
+	s.pass(len(line))
 }
 
 // findBrace returns how far ahead an object opens, alone or in a list, or -1.
@@ -165,14 +164,14 @@ func (s *Splitter) takeObject(indent int) {
 		err = fmt.Errorf("the JSON is broken: %w", err)
 	case length == MaxBytes:
 		err = ErrTooLong
-	case s.err != io.EOF: //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
+	case s.failed():
 		s.ahead = nil
 		return
 	default:
 		err = errors.New("the JSON that starts here is cut short")
 	}
 	if text := s.ahead[indent : indent+length]; !s.isPuzzle(text) {
-		if anyKey.Match(text) {
+		if bytes.ContainsRune(text, '"') {
 			s.addStray(cmp.Or(err, errors.New(`the JSON object has no "grid" of cells`)))
 		}
 		s.text = indent + max(length, 1)
@@ -202,6 +201,10 @@ func (s *Splitter) peekLine() []byte {
 			return s.ahead
 		}
 	}
+}
+
+func (s *Splitter) failed() bool {
+	return s.err != nil && s.err != io.EOF //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
 }
 
 // fill reads more into ahead, and reports whether there was any.
