@@ -2,9 +2,10 @@ package sudoku_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
+	"os"
+	"time"
 
 	"github.com/sudoku/sudoku"
 )
@@ -23,40 +24,50 @@ func (firstEmpty) Find(_ context.Context, b sudoku.Board) (sudoku.Step, bool) {
 	return sudoku.Step{}, false
 }
 
-// This program compares a strategy of its own with the built-in ones. It needs
-// nothing but this package, so it runs as it stands in any module.
-func Example_compareStrategies() {
+// This program sets a strategy of its own against the built-in ones. It runs as it
+// stands in any module.
+func ExampleCompare() {
 	puzzles := []sudoku.Grid{
 		sudoku.MustParse(".7.13..8.3...6...........97.......565...93..........3...5..8.....962...42.4..1..8"),
 		sudoku.MustParse("..5.7...8....4.....36....7...1..5.29.729.....5....2.6..1.8....5......4.6.....7.91"),
 		sudoku.MustParse("......2.6.8..7..1.2.7.....3.4......8.....6...921....5...2.....789.5...62.7..3.9.."),
 		sudoku.MustParse("......2...4.1...363.......9..5.1..9..94..68.3...7.....4.29......6......4.....3.1."),
 	}
-	for _, contender := range []struct {
-		name string
-		last sudoku.Strategy
-	}{
-		{"no guessing", sudoku.NakedTwins},
-		{"my guesses", firstEmpty{}},
-		{"built-in search", sudoku.Search},
-	} {
-		strategies := sudoku.WithStrategies(sudoku.Elimination, sudoku.OnlyChoice, contender.last)
-		var stats sudoku.Stats
-		solved := 0
-		for _, puzzle := range puzzles {
-			solution, err := sudoku.Solve(puzzle, strategies, sudoku.WithStats(&stats))
-			if errors.Is(err, sudoku.ErrStuck) {
-				continue
-			}
-			if err := errors.Join(err, sudoku.ValidateSolution(puzzle, solution)); err != nil {
-				log.Fatal(err)
-			}
-			solved++
-		}
-		fmt.Printf("%s: %d of %d solved, %d guesses\n", contender.name, solved, len(puzzles), stats.Guesses)
+	comparison, err := sudoku.Compare(context.Background(), puzzles, sudoku.CompareOptions{Timeout: time.Minute},
+		[]sudoku.Strategy{sudoku.Elimination, sudoku.OnlyChoice, sudoku.NakedTwins},
+		[]sudoku.Strategy{sudoku.Elimination, sudoku.OnlyChoice, firstEmpty{}},
+		[]sudoku.Strategy{sudoku.Elimination, sudoku.OnlyChoice, sudoku.Search},
+	)
+	if err != nil {
+		log.Fatal(err) // An unsound strategy is named here, with the puzzle.
+	}
+	// fmt.Print(comparison) gives a table of these counts, and of the times.
+	for _, row := range comparison.Rows {
+		fmt.Printf("%v: %d of %d solved, %d guesses\n", row.Strategies, row.Solved, comparison.Puzzles, row.Stats.Guesses)
 	}
 	// Output:
-	// no guessing: 1 of 4 solved, 0 guesses
-	// my guesses: 4 of 4 solved, 56 guesses
-	// built-in search: 4 of 4 solved, 32 guesses
+	// [elimination only-choice naked-twins]: 1 of 4 solved, 0 guesses
+	// [elimination only-choice first-empty]: 4 of 4 solved, 56 guesses
+	// [elimination only-choice search]: 4 of 4 solved, 32 guesses
+}
+
+// The times differ from run to run, so this example shows no output.
+func ExampleWriteComparisonSVG() {
+	ctx := context.Background()
+	var puzzles []sudoku.Grid
+	for seed := range uint64(100) {
+		puzzle, err := sudoku.Generate(ctx, seed, sudoku.GenerateOptions{Difficulty: sudoku.Hard})
+		if err != nil {
+			log.Fatal(err)
+		}
+		puzzles = append(puzzles, puzzle)
+	}
+	mine := []sudoku.Strategy{sudoku.Elimination, firstEmpty{}}
+	comparison, err := sudoku.Compare(ctx, puzzles, sudoku.CompareOptions{Name: "hard", Timeout: time.Second}, mine, sudoku.Ladder(), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := sudoku.WriteComparisonSVG(os.Stdout, comparison); err != nil {
+		log.Fatal(err)
+	}
 }
