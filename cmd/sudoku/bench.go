@@ -7,13 +7,16 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sudoku/sudoku"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/bench"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 //go:embed sets/*.txt
@@ -41,7 +44,7 @@ Here a list that gets stuck or times out is a result, and leaves the status at 0
 			b := &bencher{timeout: timeoutFlag(flags)}
 			*b.timeout = time.Second
 			flags.Lookup("timeout").DefValue = b.timeout.String()
-			flags.Func("strategies", "a comma-separated `list` to compare, or "+bench.Engine+" for the engine; may repeat", b.addList)
+			flags.Func("strategies", "a comma-separated `list` to compare, or fast for the engine; may repeat", b.addList)
 			flags.DurationVar(&b.budget, "time", 9*time.Second, "take no new puzzles after this `duration` in all; 0 sets no limit")
 			flags.IntVar(&b.most, "n", 100000, "use at most this `number` of puzzles from a set; 0 sets no limit")
 			flags.BoolVar(&b.csv, "csv", false, "print CSV in place of the tables")
@@ -53,7 +56,7 @@ Here a list that gets stuck or times out is a result, and leaves the status at 0
 }
 
 type bencher struct {
-	lists      []bench.List
+	lists      [][]sudoku.Strategy
 	timeout    *time.Duration
 	budget     time.Duration
 	most       int
@@ -61,176 +64,162 @@ type bencher struct {
 	csv, force bool
 }
 
-// defaultLists adds the strategies one at a time, first without Search and then with it.
-func defaultLists() []bench.List {
-	return []bench.List{
-		{sudoku.Elimination},
-		{sudoku.Elimination, sudoku.OnlyChoice},
-		{sudoku.Elimination, sudoku.OnlyChoice, sudoku.NakedTwins},
-		{sudoku.Elimination, sudoku.Search},
-		{sudoku.Elimination, sudoku.OnlyChoice, sudoku.Search},
-		{sudoku.Elimination, sudoku.OnlyChoice, sudoku.NakedTwins, sudoku.Search},
-	}
-}
-
 func (b *bencher) addList(text string) error {
-	if strings.EqualFold(strings.TrimSpace(text), bench.Engine) {
+	if strings.EqualFold(strings.TrimSpace(text), "fast") {
 		b.include(nil)
 		return nil
 	}
 	list, err := parseStrategies(text)
 	if err != nil {
-		return fmt.Errorf("%w; or %s, by itself", err, bench.Engine)
+		return fmt.Errorf("%w; or fast, by itself", err)
 	}
 	b.include(list)
 	return nil
 }
 
-func (b *bencher) include(list bench.List) {
-	if !slices.ContainsFunc(b.lists, func(other bench.List) bool { return slices.Equal(other, list) }) {
+func (b *bencher) include(list []sudoku.Strategy) {
+	if !slices.ContainsFunc(b.lists, func(other []sudoku.Strategy) bool { return slices.Equal(other, list) }) {
 		b.lists = append(b.lists, list)
 	}
 }
 
-func (b *bencher) run(ctx context.Context, c *console, operands []string) error {
-	if err := b.check(operands); err != nil {
-		return err
+func (b *bencher) run(ctx context.Context, c *console.Console, operands []string) error {
+	switch {
+	case b.budget < 0:
+		return console.UsageError("-time must not be negative")
+	case b.most < 0:
+		return console.UsageError("-n must not be negative")
+	case b.csv && b.chartPath == files.Standard:
+		return console.UsageError("-csv and -svg - cannot share standard output")
+	case b.lists != nil: // Compare's default lists have the engine too.
+		b.include(nil)
 	}
-	if b.lists == nil {
-		b.lists = defaultLists()
-	}
-	b.include(nil)
-	sets, err := b.readSets(ctx, c, operands)
-	if err != nil || len(sets) == 0 {
-		return err
-	}
-	if b.chartPath == "" {
-		_, err := b.measure(ctx, c, sets)
-		return err
-	}
-	// Measuring comes second, so that a bad path costs no wait.
-	err = c.writeOutput(b.chartPath, b.force, func(w io.Writer) error {
-		reports, err := b.measure(ctx, c, sets)
+	each := eachBuiltInSet
+	if len(operands) > 0 {
+		inputs, err := files.Gather(ctx, c, operands, files.Standard, b.chartPath)
 		if err != nil {
 			return err
 		}
-		return bench.WriteChart(w, reports)
+		each = inputs.Each
+	}
+	if info, err := os.Stat(b.chartPath); err == nil && info.Mode().IsRegular() && !b.force && b.chartPath != files.Standard {
+		return fmt.Errorf("%s exists; use -f to replace it", b.chartPath) // No two runs draw the same chart.
+	}
+	samples, err := b.readSamples(ctx, c, each)
+	if err != nil || len(samples) == 0 {
+		return err
+	}
+	if b.chartPath == "" {
+		_, err := b.compare(ctx, c, samples)
+		return err
+	}
+	// Measuring comes second, so that a bad path costs no wait.
+	err = files.Write(c, b.chartPath, b.force, func(w io.Writer) error {
+		comparisons, err := b.compare(ctx, c, samples)
+		if err != nil {
+			return err
+		}
+		return sudoku.WriteComparisonSVG(w, comparisons...)
 	})
-	if err == nil && b.chartPath != "-" {
-		c.sayf("Wrote %s", b.chartPath)
+	if err == nil && b.chartPath != files.Standard {
+		c.Sayf("Wrote %s", b.chartPath)
 	}
 	return err
 }
 
-func (b *bencher) check(operands []string) error {
-	switch {
-	case b.budget < 0:
-		return usageError("-time must not be negative")
-	case b.most < 0:
-		return usageError("-n must not be negative")
-	case b.csv && b.chartPath == "-":
-		return usageError("-csv and -svg - cannot share standard output")
-	case b.chartPath == "" || b.chartPath == "-":
-		return nil
-	}
-	if err := checkNotInput(b.chartPath, operands); err != nil {
-		return err
-	}
-	if info, err := os.Stat(b.chartPath); err == nil && info.Mode().IsRegular() && !b.force { // No two runs draw the same chart.
-		return fmt.Errorf("%s exists; use -f to replace it", b.chartPath)
+func eachBuiltInSet(use func(*files.Input) error) error {
+	for _, name := range []string{"easy", "typical", "hard"} {
+		text, err := builtInSets.ReadFile("sets/" + name + ".txt")
+		if err == nil {
+			err = use(&files.Input{Reader: bytes.NewReader(text), Name: name})
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// readSets returns the sets in the named files, or else the built-in ones.
-func (b *bencher) readSets(ctx context.Context, c *console, names []string) (sets []*bench.Set, err error) {
-	read := func(in *input) error {
-		set, err := b.readSet(ctx, c, in)
-		if err == nil && set.Size() > 0 {
-			sets = append(sets, set)
+// A sample is a fair choice among the puzzles of an input, made as they stream past.
+type sample struct {
+	name        string
+	puzzles     []sudoku.Grid
+	total, most int
+	random      *rand.Rand
+}
+
+func (s *sample) offer(g sudoku.Grid) {
+	s.total++
+	place := s.random.IntN(s.total)
+	if s.most == 0 || len(s.puzzles) < s.most {
+		s.puzzles = append(s.puzzles, g)
+		s.puzzles[s.total-1] = s.puzzles[place]
+	}
+	if place < len(s.puzzles) {
+		s.puzzles[place] = g
+	}
+}
+
+// readSamples leaves out the records that are unreadable or break a rule. A grid
+// with no solution or several is kept, since telling that is work to compare too.
+func (b *bencher) readSamples(ctx context.Context, c *console.Console, each func(func(*files.Input) error) error) (samples []*sample, err error) {
+	err = each(func(in *files.Input) error {
+		s := &sample{name: console.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
+		flow := &stream.Stream{Work: stream.Singly(0, classify), Collect: func(r *stream.Record) {
+			if r.Fault == nil {
+				s.offer(r.Grid)
+			}
+		}}
+		counts, err := flow.Run(ctx, c, in, io.Discard)
+		if err == nil && counts.Count(unique) < counts.Total {
+			c.Sayf("%s: %v", in.Name, counts)
+		}
+		if err == nil && s.total > 0 {
+			samples = append(samples, s)
 		}
 		return err
-	}
-	if len(names) > 0 {
-		err := c.eachInput(names, read)
-		return sets, err
-	}
-	for _, name := range []string{"easy", "typical", "hard"} {
-		text, err := builtInSets.ReadFile("sets/" + name + ".txt")
-		if err == nil {
-			err = read(&input{Reader: bytes.NewReader(text), name: name})
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return sets, nil
+	})
+	return samples, err
 }
 
-// readSet leaves out the records that are unreadable or break a rule. A grid
-// with no solution or several is kept, since telling that is work to compare too.
-func (b *bencher) readSet(ctx context.Context, c *console, in *input) (*bench.Set, error) {
-	set := bench.NewSet(in.name, b.most)
-	flow := &stream{
-		newWorker: func() worker { return classify },
-		collect: func(r *record) {
-			if r.fault == nil {
-				set.Add(r.grid)
-			}
-		},
-	}
-	counts, err := flow.run(ctx, c, in, io.Discard)
-	if err == nil && slices.ContainsFunc(counts.outcomes, func(o *outcome) bool { return o != unique }) {
-		c.sayf("%s: %v", in.name, counts)
-	}
-	return set, err
-}
-
-func classify(ctx context.Context, r *record, out []byte) []byte {
-	if r.outcome == unreadable {
-		return out
-	}
-	_, err := sudoku.SolveContext(ctx, r.grid)
-	switch r.outcome = outcomeOf(err); r.outcome {
-	case solved:
-		r.outcome = unique
-	case invalid:
-		r.fault = err
+func classify(ctx context.Context, r *stream.Record, out []byte) []byte {
+	if r.Outcome != stream.Unreadable {
+		_, err := sudoku.SolveContext(ctx, r.Grid)
+		if r.Settle(unique, err); r.Outcome != stream.Invalid {
+			r.Fault = nil
+		}
 	}
 	return out
 }
 
-// measure gives each set an equal share of the time that is left, and prints the
+// compare gives each sample an equal share of the time that is left, and prints the
 // results: each table at once, or the CSV at the end.
-func (b *bencher) measure(ctx context.Context, c *console, sets []*bench.Set) ([]bench.Report, error) {
-	defer c.showProgress("")
-	var reports []bench.Report
-	clock, started := bench.SystemClock(), time.Now()
-	for i, set := range sets {
-		trial := bench.Trial{Lists: b.lists, Clock: clock, Timeout: *b.timeout}
+func (b *bencher) compare(ctx context.Context, c *console.Console, samples []*sample) (all []sudoku.Comparison, err error) {
+	defer c.ShowProgress("")
+	started := time.Now()
+	for i, s := range samples {
+		options := sudoku.CompareOptions{Name: s.name, Timeout: *b.timeout, Progress: func(done int) {
+			c.ShowProgress(fmt.Sprintf("set %d of %d: %s", i+1, len(samples), console.Plural(done, "puzzle")))
+		}}
 		if b.budget > 0 {
-			trial.Budget = max((b.budget-time.Since(started))/time.Duration(len(sets)-i), 1)
+			options.Budget = max((b.budget-time.Since(started))/time.Duration(len(samples)-i), 1)
 		}
-		if c.stderrIsTerminal {
-			trial.Progress = func(done int) {
-				c.showProgress(fmt.Sprintf("set %d of %d: %s", i+1, len(sets), plural(done, "puzzle")))
-			}
-		}
-		report, err := trial.Run(ctx, set)
+		comparison, err := sudoku.Compare(ctx, s.puzzles, options, b.lists...)
 		if err != nil {
 			return nil, err
 		}
-		if reports = append(reports, report); !b.csv && b.chartPath != "-" {
-			if err := bench.WriteTable(c.results(), report, i == 0); err != nil {
+		comparison.Total = s.total
+		if all = append(all, comparison); !b.csv && b.chartPath != files.Standard {
+			if _, err := fmt.Fprint(c, strings.Repeat("\n", min(i, 1)), comparison); err != nil {
 				return nil, err
 			}
 		}
-		if clock.TooCoarseFor(report) {
-			c.sayf("%s: the clock moves in steps of %v, too coarse for the shortest of these times", report.Set, clock.Tick)
+		if comparison.CoarseTick > 0 {
+			c.Sayf("%s: the clock moves in steps of %v, too coarse for the shortest of these times", s.name, comparison.CoarseTick)
 		}
 	}
 	if b.csv {
-		return reports, bench.WriteCSV(c.results(), reports)
+		err = sudoku.WriteComparisonCSV(c, all...)
 	}
-	return reports, nil
+	return all, err
 }

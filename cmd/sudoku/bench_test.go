@@ -3,7 +3,9 @@ package main
 import (
 	"encoding/csv"
 	"io"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 // benchColumns runs bench without time limits, and returns the named columns of
@@ -45,7 +48,7 @@ func TestBenchDefaults(t *testing.T) {
 			want += set + " " + list + " 3\n"
 		}
 	}
-	benchColumns(t, "", "set strategies puzzles", "-n", "3").expect(t, exitFine, want)
+	benchColumns(t, "", "set strategies puzzles", "-n", "3").expect(t, console.Fine, want)
 }
 
 func TestBenchCountsEachPuzzleOnce(t *testing.T) {
@@ -63,43 +66,61 @@ func TestBenchCountsEachPuzzleOnce(t *testing.T) {
 func TestBenchLists(t *testing.T) {
 	benchColumns(t, puzzleLine+"\n"+solutionLine, "strategies solved", "-",
 		"-strategies", "Fast", "-strategies", "x-wing", "-strategies", "X-Wing", "-strategies", "bug, search",
-	).expect(t, exitFine, "fast 1\nx-wing 0.5\nbug,search 1\n")
+	).expect(t, console.Fine, "fast 1\nx-wing 0.5\nbug,search 1\n")
 }
 
 func TestBenchOnImproperInput(t *testing.T) {
 	input := strings.Join([]string{puzzleLine, emptyLine, unsolvableLine, conflictLine}, "\n")
-	benchColumns(t, input, "puzzles solved", "-", "-strategies", "only-choice,search").expect(t, exitBadPuzzle, "3 1\n3 1\n",
+	benchColumns(t, input, "puzzles solved", "-", "-strategies", "only-choice,search").expect(t, console.BadPuzzle, "3 1\n3 1\n",
 		"line 4: row 1 has 3 twice", "4 puzzles: 1 unique, 1 ambiguous, 1 unsolvable, 1 invalid")
 
-	files{"good.txt": puzzleLine + "\noops\n", "empty.txt": ""}.enter(t)
-	benchColumns(t, "", "set puzzles", "missing.txt", "empty.txt", "good.txt", "-strategies", "fast").expect(t, exitFailure, "good.txt 1\n",
-		"missing.txt: ", "empty.txt: no puzzle found", "good.txt: line 2")
-	pipe(t, conflictLine, "bench", "-", "-svg", "chart.svg").expect(t, exitBadPuzzle, "", "3 twice")
+	folder{"good.txt": puzzleLine + "\n" + puzzleLine[1:] + "\n", "empty.txt": ""}.enter(t)
+	benchColumns(t, "", "set puzzles", "missing.txt", "empty.txt", "good.txt", "-strategies", "fast").expect(t, console.Failure, "good.txt 1\n",
+		"missing.txt: "+notFound, "empty.txt: no puzzle found", "good.txt: line 2, column 1: 80 cells")
+	pipe(t, conflictLine, "bench", "-", "-svg", "chart.svg").expect(t, console.BadPuzzle, "", "3 twice")
 }
 
 func TestBenchTakesOnePuzzleHoweverShortTheTime(t *testing.T) {
 	got := pipe(t, "", "bench", "-time", "1ns")
 	for _, title := range []string{"easy: 1 of 500 puzzles", "\n\ntypical: 1 of 500 puzzles", "\n\nhard: 1 of 200 puzzles"} {
-		if got.Status != exitFine || !strings.Contains(got.Stdout, title) {
+		if got.Status != console.Fine || !strings.Contains(got.Stdout, title) {
 			t.Errorf("%q is not in %+v", title, got)
 		}
 	}
 }
 
+func TestBenchSamplesAreFair(t *testing.T) {
+	const size, most, trials = 10, 4, 5000
+	var counts [size]int
+	random := rand.New(rand.NewPCG(1, 1))
+	for range trials {
+		s := sample{most: most, random: random}
+		for i := range uint8(size) {
+			s.offer(sudoku.Grid{{i}})
+		}
+		for _, g := range s.puzzles {
+			counts[g[0][0]]++
+		}
+	}
+	if slices.Min(counts[:]) < 1850 || slices.Max(counts[:]) > 2150 {
+		t.Errorf("the puzzles were picked %v times, want about 2000 each", counts)
+	}
+}
+
 func TestBenchChart(t *testing.T) {
-	before := files{"p.csv": puzzleCSV, "old.svg": "old"}
+	before := folder{"p.csv": puzzleCSV, "old.svg": "old"}
 	before.enter(t)
 	for args, message := range map[string]string{
 		"-svg old.svg":      "old.svg exists; use -f",
 		"-svg p.csv -f":     "both an input and the output",
-		"-svg no/chart.svg": "no/chart.svg: ",
+		"-svg no/chart.svg": "no/chart.svg: " + readError("no/chart.svg"),
 		"-svg - -csv":       "cannot share standard output",
 	} {
-		pipe(t, "", strings.Fields("bench p.csv "+args)...).expect(t, exitFailure, "", message)
+		pipe(t, "", strings.Fields("bench p.csv "+args)...).expect(t, console.Failure, "", message)
 	}
 	before.expect(t)
 
-	benchColumns(t, "", "set", "p.csv", "-strategies", "fast", "-svg", "old.svg", "-f").expect(t, exitFine, "p.csv\n", "Wrote old.svg")
+	benchColumns(t, "", "set", "p.csv", "-strategies", "fast", "-svg", "old.svg", "-f").expect(t, console.Fine, "p.csv\n", "Wrote old.svg")
 	written, err := os.ReadFile("old.svg")
 	if err != nil {
 		t.Fatal(err)
@@ -118,11 +139,11 @@ func TestBenchFailures(t *testing.T) {
 		"-time -1s":               "-time must not be negative",
 		"-n -1":                   "-n must not be negative",
 	} {
-		pipe(t, "", strings.Fields("bench "+args)...).expect(t, exitFailure, "", message)
+		pipe(t, "", strings.Fields("bench "+args)...).expect(t, console.Failure, "", message)
 	}
 	for _, format := range []string{"-csv=false", "-csv", "-svg=-"} {
-		c := &console{stdin: strings.NewReader(puzzleLine), stdout: failingWriter{io.ErrShortWrite}}
-		runOn(t, c, "bench", format, "-").expect(t, exitFailure, "", "standard output: short write")
+		c := &console.Console{Stdin: strings.NewReader(puzzleLine), Stdout: failingWriter{io.ErrShortWrite}}
+		runOn(t, c, "bench", format, "-").expect(t, console.Failure, "", "standard output: short write")
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 // commands lists the commands in the order of the help. The first is the default.
@@ -37,14 +39,9 @@ type example struct{ line, purpose string }
 
 // An action runs a command. It reports through c, which keeps the exit status.
 // An error that it returns is reported too.
-type action func(ctx context.Context, c *console, operands []string) error
+type action func(ctx context.Context, c *console.Console, operands []string) error
 
-// A usageError is reported with a pointer to the help.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-func run(ctx context.Context, c *console, args []string) exitStatus {
+func run(ctx context.Context, c *console.Console, args []string) console.Status {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:len(args):len(args)], "-h")
 	}
@@ -64,19 +61,19 @@ func run(ctx context.Context, c *console, args []string) exitStatus {
 	operands, err := parseFlags(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		_, err = io.WriteString(c.stdout, help(cmd, flags, named))
+		_, err = io.WriteString(c, help(cmd, flags, named))
 	case err != nil:
-		err = usageError(err.Error())
+		err = console.UsageError(err.Error())
 	case wantsVersion:
-		_, err = fmt.Fprintln(c.stdout, "sudoku", version())
+		_, err = fmt.Fprintln(c, "sudoku", version())
 	default:
 		err = act(ctx, c, operands)
 	}
-	c.report(err)
-	if usage := usageError(""); errors.As(err, &usage) {
-		c.sayf("Run 'sudoku %s -h' for help.", cmd.name)
+	c.Report(err)
+	if errors.As(err, new(console.UsageError)) {
+		c.Sayf("Run 'sudoku %s -h' for help.", cmd.name)
 	}
-	return c.status
+	return c.Status()
 }
 
 func findCommand(name string) (command, bool) {

@@ -4,8 +4,11 @@ import (
 	"context"
 	"flag"
 	"strconv"
+	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func countCommand() command {
@@ -23,48 +26,46 @@ means that counting stopped at the limit.`,
 		define: func(flags *flag.FlagSet) action {
 			limit := flags.Int("limit", 10000, "stop at this `number` of solutions; 0 counts them all")
 			timeout := timeoutFlag(flags)
-			return func(ctx context.Context, c *console, operands []string) error {
+			return func(ctx context.Context, c *console.Console, operands []string) error {
 				if *limit < 0 {
-					return usageError("-limit must not be negative")
+					return console.UsageError("-limit must not be negative")
 				}
-				flow := &stream{newWorker: func() worker { return withTimeout(counter(*limit), *timeout) }}
-				return flow.summarize(ctx, c, operands)
+				flow := &stream.Stream{Work: counter(*limit, *timeout)}
+				return flow.Print(ctx, c, operands)
 			}
 		},
 	}
 }
 
 var (
-	unique   = &outcome{"unique", exitFine}
-	solvable = &outcome{"solvable", exitFine} // all that a limit of 1 can tell
+	unique   = stream.Good("unique")
+	solvable = stream.Good("solvable") // all that a limit of 1 can tell
 )
 
-func counter(limit int) worker {
-	return func(ctx context.Context, r *record, out []byte) []byte {
-		count, err := 0, r.fault
+func counter(limit int, timeout time.Duration) stream.Worker {
+	return stream.Singly(timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
+		count, err := 0, r.Fault
 		if err == nil {
-			count, err = sudoku.Count(ctx, r.grid, limit)
-			r.settle(err)
+			count, err = sudoku.Count(ctx, r.Grid, limit)
+			r.Settle(unique, err)
 		}
 		switch {
 		case err != nil:
-			return append(append(out, r.outcome.name...), '\n')
+			return append(append(out, r.Outcome.Name...), '\n')
 		case count == 0:
-			r.outcome = unsolvable
-			if conflict := sudoku.ValidatePartial(r.grid); conflict != nil {
-				r.settle(conflict)
+			r.Outcome = stream.Unsolvable
+			if conflict := sudoku.ValidatePartial(r.Grid); conflict != nil {
+				r.Settle(nil, conflict)
 			}
 		case count > 1:
-			r.outcome = ambiguous
+			r.Outcome = stream.Ambiguous
 		case limit == 1:
-			r.outcome = solvable
-		default:
-			r.outcome = unique
+			r.Outcome = solvable
 		}
 		out = strconv.AppendInt(out, int64(count), 10)
 		if count > 0 && count == limit {
 			out = append(out, '+')
 		}
 		return append(out, '\n')
-	}
+	})
 }

@@ -1,6 +1,14 @@
 package main
 
-import "github.com/sudoku/sudoku"
+import (
+	"context"
+	"flag"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/lesson"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+)
 
 func explainCommand() command {
 	return command{
@@ -15,6 +23,21 @@ If -timeout cuts a puzzle short, the steps found by then are shown.`,
 			{"sudoku explain -strategies only-choice p.csv", "see how far one technique gets"},
 			{"sudoku explain -json puzzle.csv", "the steps as data"},
 		},
-		define: teacher{findSteps: sudoku.Explain, concludes: true}.define,
+		define: func(flags *flag.FlagSet) action {
+			strategies := strategiesFlag(flags, "use only the techniques in this comma-separated `list`")
+			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
+			return func(ctx context.Context, c *console.Console, operands []string) error {
+				teacher := lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal, Concludes: true}
+				flow := &stream.Stream{Work: stream.Singly(*timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
+					if r.Outcome == stream.Unreadable {
+						return teacher.Append(out, r, nil)
+					}
+					steps, err := sudoku.Explain(ctx, r.Grid, *strategies)
+					r.Settle(stream.OK, err)
+					return teacher.Append(out, r, steps)
+				})}
+				return flow.Print(ctx, c, operands)
+			}
+		},
 	}
 }

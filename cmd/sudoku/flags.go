@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -27,15 +26,10 @@ func parseFlags(flags *flag.FlagSet, args []string) (operands []string, err erro
 
 // parseStrategies reads a list such as "elimination,only-choice,search".
 func parseStrategies(list string) ([]sudoku.Strategy, error) {
-	var full sudoku.Grid
-	for c := range sudoku.AllCells() {
-		full[c.Row][c.Col] = uint8((c.Row*3+c.Row/3+c.Col)%9 + 1)
-	}
 	var strategies []sudoku.Strategy
 	for name := range strings.SplitSeq(list, ",") {
 		technique := sudoku.Technique(strings.ToLower(strings.TrimSpace(name)))
-		// Nothing but an unknown technique can fail on a solved grid.
-		if _, err := sudoku.Solve(full, sudoku.WithStrategies(technique)); err != nil {
+		if !technique.Valid() {
 			return nil, fmt.Errorf("unknown strategy %q; choose from %s", name, strategyNames(append(sudoku.Ladder(), sudoku.Search), ", "))
 		}
 		strategies = append(strategies, technique)
@@ -62,7 +56,7 @@ func strategiesFlag(flags *flag.FlagSet, usage string) *sudoku.Option {
 	return option
 }
 
-// timeoutFlag declares -timeout, which withTimeout puts into effect.
+// timeoutFlag declares -timeout. It is 0 if there is no limit.
 func timeoutFlag(flags *flag.FlagSet) *time.Duration {
 	timeout := new(time.Duration)
 	flags.Func("timeout", "give up on a puzzle after this `duration`, such as 500ms or 2s", func(text string) (err error) {
@@ -74,14 +68,6 @@ func timeoutFlag(flags *flag.FlagSet) *time.Duration {
 	return timeout
 }
 
-// withTimeout returns w with a time limit for each record. Zero means none.
-func withTimeout(w worker, timeout time.Duration) worker {
-	if timeout == 0 {
-		return w
-	}
-	return func(ctx context.Context, r *record, out []byte) []byte {
-		ctx, cancel := context.WithTimeout(ctx, timeout)
-		defer cancel()
-		return w(ctx, r, out)
-	}
+func jsonFlag(flags *flag.FlagSet) *bool {
+	return flags.Bool("json", false, "write a line of JSON for each puzzle")
 }

@@ -1,19 +1,17 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
 )
 
 func generateCommand() command {
@@ -60,91 +58,62 @@ func (g *generation) define(flags *flag.FlagSet) {
 	flags.StringVar(&g.format, "format", "csv", "the `form`: csv for nine lines a puzzle, or line for one")
 }
 
-func (g *generation) check(ctx context.Context, operands []string) error {
+func (g *generation) check(operands []string) error {
 	g.options.Difficulty = sudoku.Difficulty(strings.ToLower(string(g.options.Difficulty)))
 	if g.options.Symmetry = sudoku.Symmetry(strings.ToLower(string(g.options.Symmetry))); g.options.Symmetry == "none" {
 		g.options.Symmetry = sudoku.NoSymmetry
 	}
 	switch {
 	case len(operands) > 0:
-		return usageError(fmt.Sprintf("generate takes only flags, not %q; it writes to standard output", operands[0]))
+		return console.Usagef("generate takes only flags, not %q; it writes to standard output", operands[0])
 	case g.count < 0:
-		return usageError("-n must not be negative")
+		return console.UsageError("-n must not be negative")
 	case g.format != "csv" && g.format != "line":
-		return usageError(fmt.Sprintf("unknown format %q; choose csv or line", g.format))
+		return console.Usagef("unknown format %q; choose csv or line", g.format)
 	}
-	// Generate checks its options before it looks at the context.
-	ended, cancel := context.WithCancel(ctx)
-	cancel()
-	if _, err := sudoku.Generate(ended, 0, g.options); !errors.Is(err, ended.Err()) {
-		return usageError(err.Error())
+	if err := g.options.Validate(); err != nil {
+		return console.UsageError(err.Error())
 	}
 	return nil
 }
 
-func (g *generation) run(ctx context.Context, c *console, operands []string) error {
-	if err := g.check(ctx, operands); err != nil {
+func (g *generation) run(ctx context.Context, c *console.Console, operands []string) error {
+	if err := g.check(operands); err != nil {
 		return err
 	}
 	if !g.seeded {
-		c.sayf("seed %d", g.seed)
+		c.Sayf("seed %d", g.seed)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer cancel()
-	// Puzzle i comes from lane i modulo their number, so the order never varies.
-	lanes := make([]chan sudoku.Grid, min(runtime.GOMAXPROCS(0), g.count))
-	for lane := range lanes {
-		lanes[lane] = make(chan sudoku.Grid, 256)
-		workers.Add(1)
-		go func() {
-			defer workers.Done()
-			g.supply(ctx, lanes[lane], uint64(lane), uint64(len(lanes)))
-		}()
-	}
-	return g.write(ctx, c, lanes)
+	defer c.ShowProgress("")
+	done, started := 0, time.Now()
+	return ordered.Pool[int]{
+		Feed: func(q *ordered.Queue[int]) error {
+			for index := range g.count {
+				if !q.Add(index) {
+					break
+				}
+			}
+			return nil
+		},
+		Work: g.generate,
+		Deliver: func(indexes []int, text []byte) error {
+			done += len(indexes)
+			_, err := c.Write(text)
+			return err
+		},
+		Tick: func() { c.ShowProgress(console.Progress(done, float64(done)/float64(g.count), time.Since(started))) },
+	}.Run(ctx)
 }
 
-// supply makes every stride-th puzzle. With checked options only the context can stop it.
-func (g *generation) supply(ctx context.Context, lane chan<- sudoku.Grid, first, stride uint64) {
-	for i := first; i < uint64(g.count); i += stride {
-		puzzle, err := sudoku.Generate(ctx, g.seed+i, g.options)
-		if err != nil {
-			return
+func (g *generation) generate(ctx context.Context, indexes []int, out []byte) []byte {
+	for _, index := range indexes {
+		puzzle, err := sudoku.Generate(ctx, g.seed+uint64(index), g.options)
+		if err != nil { // With valid options only the context can stop it, and that ends the pool.
+			break
 		}
-		select {
-		case lane <- puzzle:
-		case <-ctx.Done():
-			return
-		}
+		out = append(out, g.text(puzzle, index)...)
 	}
-}
-
-func (g *generation) write(ctx context.Context, c *console, lanes []chan sudoku.Grid) error {
-	defer c.showProgress("")
-	out := bufio.NewWriterSize(c.results(), 1<<16)
-	ticker, started := time.NewTicker(progressInterval), time.Now()
-	defer ticker.Stop()
-	for done := 0; done < g.count; {
-		select {
-		case puzzle := <-lanes[done%len(lanes)]:
-			if _, err := out.WriteString(g.text(puzzle, done)); err != nil {
-				return err
-			}
-			done++
-		case <-ticker.C:
-			if err := out.Flush(); err != nil {
-				return err
-			}
-			if c.stderrIsTerminal {
-				c.showProgress(g.progress(done, time.Since(started)))
-			}
-		case <-ctx.Done():
-			return errors.Join(out.Flush(), ctx.Err()) // so that the last puzzle is whole
-		}
-	}
-	return out.Flush()
+	return out
 }
 
 func (g *generation) text(puzzle sudoku.Grid, index int) string {
@@ -155,11 +124,4 @@ func (g *generation) text(puzzle sudoku.Grid, index int) string {
 		return "\n" + sudoku.Format(puzzle)
 	}
 	return sudoku.Format(puzzle)
-}
-
-func (g *generation) progress(done int, elapsed time.Duration) string {
-	if done == 0 && elapsed >= progressDelay {
-		return fmt.Sprintf("no such puzzle yet after %v; they are rare", elapsed.Round(time.Second))
-	}
-	return progressText(done, float64(done)/float64(g.count), elapsed)
 }

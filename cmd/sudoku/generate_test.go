@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
@@ -27,7 +28,7 @@ func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 3, 16} {
 		runtime.GOMAXPROCS(cores)
-		pipe(t, "", args...).expect(t, exitFine, strings.Join(grids, "\n"))
+		pipe(t, "", args...).expect(t, console.Fine, strings.Join(grids, "\n"))
 		if got, want := pipe(t, "", append(args, "-format", "line")...), (result{Stdout: strings.Join(lines, "")}); got != want {
 			t.Errorf("on %d cores: %+v, want %+v", cores, got, want)
 		}
@@ -40,7 +41,7 @@ func TestGenerateReportsTheSeedItChose(t *testing.T) {
 	if !found || first.Stdout == "" || first == pipe(t, "", "generate", "-n", "2") {
 		t.Fatalf("without a seed: %+v", first)
 	}
-	pipe(t, "", "generate", "-n", "2", "-seed", seed).expect(t, exitFine, first.Stdout)
+	pipe(t, "", "generate", "-n", "2", "-seed", seed).expect(t, console.Fine, first.Stdout)
 }
 
 func TestGenerateBadUsage(t *testing.T) {
@@ -52,16 +53,16 @@ func TestGenerateBadUsage(t *testing.T) {
 		"-difficulty easy -min-rating 3": "allow no easy puzzle",
 		"out.csv":                        "takes only flags",
 	} {
-		pipe(t, "", strings.Fields("generate "+args)...).expect(t, exitFailure, "", message)
+		pipe(t, "", strings.Fields("generate "+args)...).expect(t, console.Failure, "", message)
 	}
 }
 
 func TestGenerateStops(t *testing.T) {
-	runOn(t, &console{stdout: failingWriter{io.ErrShortWrite}}, "generate", "-n", "1000000000").expect(t, exitFailure, "", "short write")
+	runOn(t, &console.Console{Stdout: failingWriter{io.ErrShortWrite}}, "generate", "-n", "1000000000").expect(t, console.Failure, "", "short write")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(10*time.Millisecond, cancel)
-	if status := run(ctx, &console{stdout: io.Discard, stderr: io.Discard}, []string{"generate", "-min-rating", "11.5"}); status != exitInterrupted {
+	if status := run(ctx, &console.Console{Stdout: io.Discard, Stderr: io.Discard}, []string{"generate", "-min-rating", "11.5"}); status != console.Interrupted {
 		t.Errorf("status %d after an interrupt", status)
 	}
 }

@@ -1,6 +1,14 @@
 package main
 
-import "github.com/sudoku/sudoku"
+import (
+	"context"
+	"flag"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/lesson"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+)
 
 func hintCommand() command {
 	return command{
@@ -14,6 +22,21 @@ entries together. If a single is to be had, that is the hint.`,
 			{"sudoku hint game.csv", "get unstuck"},
 			{"sudoku hint -json game.csv", "the steps as data"},
 		},
-		define: teacher{findSteps: sudoku.Hint}.define,
+		define: func(flags *flag.FlagSet) action {
+			strategies := strategiesFlag(flags, "use only the techniques in this comma-separated `list`")
+			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
+			return func(ctx context.Context, c *console.Console, operands []string) error {
+				teacher := lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal}
+				flow := &stream.Stream{Work: stream.Singly(*timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
+					if r.Outcome == stream.Unreadable {
+						return teacher.Append(out, r, nil)
+					}
+					steps, err := sudoku.Hint(ctx, r.Grid, *strategies)
+					r.Settle(stream.OK, err)
+					return teacher.Append(out, r, steps)
+				})}
+				return flow.Print(ctx, c, operands)
+			}
+		},
 	}
 }

@@ -12,20 +12,10 @@ package main
 import (
 	"context"
 	"os"
-	"os/signal"
-	"time"
+
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 func main() {
-	c := systemConsole()
-	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
-	context.AfterFunc(ctx, func() {
-		// Waiting for a pipe cannot be cancelled, so run may never return.
-		c.discardDraft()
-		stop()
-		time.Sleep(2 * time.Second)
-		os.Exit(int(exitInterrupted))
-	})
-	surviveClosedPipes()
-	os.Exit(int(run(ctx, c, os.Args[1:])))
+	console.Main(func(ctx context.Context, c *console.Console) console.Status { return run(ctx, c, os.Args[1:]) })
 }

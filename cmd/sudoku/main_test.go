@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 const (
@@ -27,6 +29,15 @@ var (
 	unsolvableLine = "1" + puzzleLine[1:]
 )
 
+// notFound is how this system says that a file does not exist.
+var notFound = readError("missing.txt")
+
+// readError returns the system's words for why the file cannot be read.
+func readError(name string) string {
+	_, err := os.ReadFile(name)
+	return errors.Unwrap(err).Error()
+}
+
 // asCommand in the environment makes the test binary act as the command.
 const asCommand = "SUDOKU_TEST_AS_COMMAND"
 
@@ -40,20 +51,20 @@ func TestMain(m *testing.M) {
 // A result is what a run of the command leaves behind.
 type result struct {
 	Stdout, Stderr string
-	Status         exitStatus
+	Status         console.Status
 }
 
 // runOn runs the command in this process. It supplies the streams that c lacks.
-func runOn(t *testing.T, c *console, args ...string) result {
+func runOn(t *testing.T, c *console.Console, args ...string) result {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	if c.stdin == nil {
-		c.stdin = strings.NewReader("")
+	if c.Stdin == nil {
+		c.Stdin = strings.NewReader("")
 	}
-	if c.stdout == nil {
-		c.stdout = &stdout
+	if c.Stdout == nil {
+		c.Stdout = &stdout
 	}
-	c.stderr = &stderr
+	c.Stderr = &stderr
 	status := run(t.Context(), c, args)
 	return result{stdout.String(), stderr.String(), status}
 }
@@ -61,11 +72,11 @@ func runOn(t *testing.T, c *console, args ...string) result {
 // pipe runs the command with the given standard input.
 func pipe(t *testing.T, stdin string, args ...string) result {
 	t.Helper()
-	return runOn(t, &console{stdin: strings.NewReader(stdin)}, args...)
+	return runOn(t, &console.Console{Stdin: strings.NewReader(stdin)}, args...)
 }
 
 // expect checks the status, all of standard output, and pieces of standard error.
-func (r result) expect(t *testing.T, status exitStatus, stdout string, messages ...string) {
+func (r result) expect(t *testing.T, status console.Status, stdout string, messages ...string) {
 	t.Helper()
 	if diff := cmp.Diff(stdout, r.Stdout); diff != "" || r.Status != status {
 		t.Errorf("status %d, want %d; messages %q; output (-want +got):\n%s", r.Status, status, r.Stderr, diff)
@@ -77,10 +88,10 @@ func (r result) expect(t *testing.T, status exitStatus, stdout string, messages 
 	}
 }
 
-type files map[string]string
+type folder map[string]string
 
 // enter makes a new folder with the files the working directory.
-func (f files) enter(t *testing.T) {
+func (f folder) enter(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range f {
@@ -90,22 +101,27 @@ func (f files) enter(t *testing.T) {
 	}
 }
 
-// expect checks that the working directory has exactly these files.
-func (f files) expect(t *testing.T) {
+// readFolder returns the files of the working directory. A dangling link reads as its error.
+func readFolder(t *testing.T) folder {
 	t.Helper()
 	entries, err := os.ReadDir(".")
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := files{}
+	got := folder{}
 	for _, entry := range entries {
 		text, err := os.ReadFile(entry.Name())
-		if err != nil {
-			t.Fatal(err)
+		if got[entry.Name()] = string(text); err != nil {
+			got[entry.Name()] = err.Error()
 		}
-		got[entry.Name()] = string(text)
 	}
-	if diff := cmp.Diff(f, got); diff != "" {
+	return got
+}
+
+// expect checks that the working directory has exactly these files.
+func (f folder) expect(t *testing.T) {
+	t.Helper()
+	if diff := cmp.Diff(f, readFolder(t)); diff != "" {
 		t.Errorf("files (-want +got):\n%s", diff)
 	}
 }
@@ -118,19 +134,19 @@ func TestEveryCommandHasHelp(t *testing.T) {
 	overview := pipe(t, "", "-h")
 	for _, cmd := range commands() {
 		got := pipe(t, "", cmd.name, "-h")
-		if got.Status != exitFine || !strings.Contains(got.Stdout, "Usage: sudoku "+cmd.name) || !strings.Contains(got.Stdout, cmd.examples[0].line) {
+		if got.Status != console.Fine || !strings.Contains(got.Stdout, "Usage: sudoku "+cmd.name) || !strings.Contains(got.Stdout, cmd.examples[0].line) {
 			t.Errorf("%s -h gives %+v", cmd.name, got)
 		}
-		pipe(t, "", "help", cmd.name).expect(t, exitFine, got.Stdout)
+		pipe(t, "", "help", cmd.name).expect(t, console.Fine, got.Stdout)
 		if !strings.Contains(overview.Stdout, cmd.summary) {
 			t.Errorf("%s is not in the overview", cmd.name)
 		}
 	}
-	pipe(t, "", "-version").expect(t, exitFine, "sudoku "+version()+"\n")
+	pipe(t, "", "-version").expect(t, console.Fine, "sudoku "+version()+"\n")
 }
 
 func TestBadUsage(t *testing.T) {
-	files{}.enter(t)
+	folder{}.enter(t)
 	for args, message := range map[string]string{
 		"-nonsense":                "not defined: -nonsense\nRun 'sudoku solve -h'",
 		"-strategies search,magic": `unknown strategy "magic"; choose from only-choice, `,
@@ -139,27 +155,27 @@ func TestBadUsage(t *testing.T) {
 		"count -limit -1":          "must not be negative",
 		"slove":                    "slove: no such file or command",
 		"-f count":                 "a command must come before",
-		"missing.csv":              "sudoku: missing.csv: ",
-		".":                        "sudoku: .: ",
+		"missing.csv":              "sudoku: missing.csv: " + notFound,
+		".":                        "sudoku: .: " + readError("."),
 		"-- -f":                    "-f: no such file",
 		"validate":                 "standard input: no puzzle found",
 	} {
-		pipe(t, "", strings.Fields(args)...).expect(t, exitFailure, "", message)
+		pipe(t, "", strings.Fields(args)...).expect(t, console.Failure, "", message)
 	}
-	files{}.expect(t)
+	folder{}.expect(t)
 }
 
 func TestFailedWriteIsReported(t *testing.T) {
 	for _, name := range []string{"solve", "validate", "count"} {
-		c := &console{stdin: strings.NewReader(puzzleLine), stdout: failingWriter{io.ErrShortWrite}}
-		runOn(t, c, name).expect(t, exitFailure, "", "standard output: short write")
+		c := &console.Console{Stdin: strings.NewReader(puzzleLine), Stdout: failingWriter{io.ErrShortWrite}}
+		runOn(t, c, name).expect(t, console.Failure, "", "standard output: short write")
 	}
 }
 
 func TestAsksForTheFileAtATerminal(t *testing.T) {
 	for _, typed := range []string{"my p.csv\n", " 'my p.csv' \r\n", `my\ p.csv`} {
-		files{"my p.csv": puzzleCSV}.enter(t)
-		runOn(t, &console{stdin: strings.NewReader(typed), stdinIsTerminal: true}).expect(t, exitFine, "", "Puzzle file: ", "Wrote my p_solution.csv")
+		folder{"my p.csv": puzzleCSV}.enter(t)
+		runOn(t, &console.Console{Stdin: strings.NewReader(typed), StdinIsTerminal: true}).expect(t, console.Fine, "", "Puzzle file: ", "Wrote my p_solution.csv")
 	}
-	runOn(t, &console{stdinIsTerminal: true}).expect(t, exitFailure, "", "no file named")
+	runOn(t, &console.Console{StdinIsTerminal: true}).expect(t, console.Failure, "", "no file named")
 }

@@ -1,15 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/sheet"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func printCommand() command {
@@ -42,79 +47,122 @@ type printer struct {
 	force, solutions, candidates bool
 }
 
-func (p *printer) run(ctx context.Context, c *console, operands []string) error {
+func (p *printer) run(ctx context.Context, c *console.Console, operands []string) error {
 	write := p.writeSheet
 	switch extension := strings.ToLower(filepath.Ext(p.path)); extension {
 	case ".svg":
 		write = p.writePicture
 	case ".pdf", ".png", ".jpg", ".jpeg":
-		return usageError(fmt.Sprintf("cannot write %s; write .html or .svg, and print or save that from a browser", extension))
+		return console.Usagef("cannot write %s; write .html or .svg, and print or save that from a browser", extension)
 	}
-	names, err := c.inputNames(ctx, operands)
+	set, err := files.Gather(ctx, c, operands, p.path)
 	if err != nil {
 		return err
 	}
-	if err := checkNotInput(p.path, names); err != nil {
-		return err
-	}
-	var puzzles []record
-	flow := &stream{newWorker: func() worker { return labelPuzzle }, collect: func(r *record) {
-		if r.outcome != unreadable {
+	var puzzles []stream.Record
+	flow := &stream.Stream{Work: stream.Singly(0, labelPuzzle), Collect: func(r *stream.Record) {
+		if r.Outcome != stream.Unreadable {
 			puzzles = append(puzzles, *r)
 		}
 	}}
-	if err := flow.summarize(ctx, c, names); err != nil || len(puzzles) == 0 {
+	if err := flow.RunAll(ctx, c, set, io.Discard); err != nil || len(puzzles) == 0 {
 		return err
 	}
-	err = c.writeOutput(p.path, p.force, func(w io.Writer) error { return write(ctx, w, puzzles) })
-	if err == nil && p.path != "-" {
-		c.sayf("Wrote %s", p.path)
+	err = set.Write(p.path, p.force, func(w io.Writer) error { return write(ctx, w, puzzles) })
+	if err == nil && p.path != files.Standard {
+		c.Sayf("Wrote %s", p.path)
 	}
 	return err
 }
 
 // labelPuzzle solves a puzzle, and makes its difficulty the outcome.
-func labelPuzzle(ctx context.Context, r *record, out []byte) []byte {
-	if r.outcome == unreadable {
+func labelPuzzle(ctx context.Context, r *stream.Record, out []byte) []byte {
+	if r.Outcome == stream.Unreadable {
 		return out
 	}
 	var difficulty sudoku.Difficulty
 	var err error
-	if r.solution, err = sudoku.SolveContext(ctx, r.grid); err == nil {
-		difficulty, err = difficultyOf(ctx, r.grid)
+	if r.Solution, err = sudoku.SolveContext(ctx, r.Grid); err == nil {
+		difficulty, err = difficultyOf(ctx, r.Grid)
 	}
-	if r.settle(err); err == nil {
-		r.outcome = difficulties[difficulty]
-	}
+	r.Settle(stream.Rated[difficulty], err)
 	return out
 }
 
-// label says how hard a puzzle is, or what is wrong with it.
-func label(r *record) string {
-	switch {
-	case errors.Is(r.fault, sudoku.ErrMultipleSolutions):
-		return "more than one solution"
-	case r.outcome == invalid:
-		return "clues conflict"
-	case r.fault != nil:
-		return "no solution"
-	case r.grid == r.solution:
-		return "solved"
+// difficultyOf is quick on any puzzle, since it climbs only as far as UniqueLoop:
+// every later rung is diabolical. So are the longest loops, whose ratings show it.
+func difficultyOf(ctx context.Context, g sudoku.Grid) (sudoku.Difficulty, error) {
+	rungs := sudoku.Ladder()
+	rungs = rungs[:slices.Index(rungs, sudoku.Strategy(sudoku.UniqueLoop))+1]
+	steps, err := sudoku.Explain(ctx, g, sudoku.WithStrategies(rungs...))
+	if errors.Is(err, sudoku.ErrStuck) {
+		return sudoku.Diabolical, nil
 	}
-	return r.outcome.name
+	var rating sudoku.Rating
+	for _, step := range steps {
+		rating = max(rating, step.Rating)
+	}
+	return rating.Difficulty(), err
 }
 
-func (p *printer) writePicture(_ context.Context, w io.Writer, puzzles []record) error {
+// label says how hard a puzzle is, or what is wrong with it.
+func label(r *stream.Record) string {
+	switch {
+	case errors.Is(r.Fault, sudoku.ErrMultipleSolutions):
+		return "more than one solution"
+	case r.Outcome == stream.Invalid:
+		return "clues conflict"
+	case r.Fault != nil:
+		return "no solution"
+	case r.Grid == r.Solution:
+		return "solved"
+	}
+	return r.Outcome.Name
+}
+
+func (p *printer) writePicture(_ context.Context, w io.Writer, puzzles []stream.Record) error {
 	if len(puzzles) > 1 {
-		return usageError(fmt.Sprintf("an SVG holds one puzzle, and the input has %d; write a sheet with -o sheet.html", len(puzzles)))
+		return console.Usagef("an SVG holds one puzzle, and the input has %d; write a sheet with -o sheet.html", len(puzzles))
 	}
 	r := &puzzles[0]
 	options := sudoku.SVGOptions{Title: p.title, Candidates: p.candidates}
-	if r.fault != nil {
+	if r.Fault != nil {
 		options.Title += " (" + label(r) + ")"
 	}
 	if p.solutions {
-		options.Entries = r.solution
+		options.Entries = r.Solution
 	}
-	return sudoku.WriteSVG(w, r.grid, options)
+	return sudoku.WriteSVG(w, r.Grid, options)
+}
+
+func (p *printer) writeSheet(ctx context.Context, w io.Writer, puzzles []stream.Record) error {
+	s := sheet.Sheet{Title: p.title, PerPage: p.capacity(len(puzzles))}
+	for i := range puzzles {
+		r := &puzzles[i]
+		figure := func(label string, options sudoku.SVGOptions) sheet.Figure {
+			return sheet.Figure{Number: i + 1, Label: label, Draw: func(w io.Writer) error {
+				return cmp.Or(ctx.Err(), sudoku.WriteSVG(w, r.Grid, options))
+			}}
+		}
+		s.Puzzles = append(s.Puzzles, figure(label(r), sudoku.SVGOptions{Candidates: p.candidates}))
+		if p.solutions {
+			f := figure(label(r), sudoku.SVGOptions{Entries: r.Solution})
+			if r.Outcome == stream.Ambiguous {
+				f.Label = "one of several"
+			}
+			s.Solutions = append(s.Solutions, f)
+		}
+	}
+	return s.Write(w)
+}
+
+// capacity gives a few puzzles larger grids, and keeps pencil marks legible.
+func (p *printer) capacity(puzzles int) int {
+	switch {
+	case puzzles <= 2:
+		return puzzles
+	case puzzles <= 4 || p.candidates:
+		return 4
+	}
+	return 6
 }

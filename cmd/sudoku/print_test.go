@@ -14,6 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
@@ -46,8 +48,21 @@ func TestSheetLabels(t *testing.T) {
 		{"1 medium", "2 diabolical", "3 more than one solution", "4 no solution", "5 clues conflict", "6 solved"},
 		{"1 medium", "2 diabolical", "3 one of several", "4 no solution", "5 clues conflict", "6 solved"},
 	}
-	if diff := cmp.Diff(want, captions(got.Stdout)); diff != "" || got.Status != exitBadPuzzle || !strings.Contains(got.Stderr, "line 4: no solution") {
+	if diff := cmp.Diff(want, captions(got.Stdout)); diff != "" || got.Status != console.BadPuzzle || !strings.Contains(got.Stderr, "line 4: no solution") {
 		t.Errorf("status %d, messages %q, captions (-want +got):\n%s", got.Status, got.Stderr, diff)
+	}
+}
+
+func TestSheetLabelsAtTheEdgeOfDiabolical(t *testing.T) {
+	for _, line := range []string{
+		".9....36.5.6.93..1..1.2...49...457..1.29......74..6......7824.....3......1......7", // a loop, 4.8
+		".9.8.67354..27...8.......6....7..6..7..4...........4.92..6..8...4.9.71..876...5.3", // a loop, 5.0
+		"7...2......46.7....83..1.6..4...8.12..8.1..9..5.73........468...3....12....193..6", // a quad, 5.0
+	} {
+		rating, err := sudoku.Rate(t.Context(), sudoku.MustParse(line))
+		if got := captions(pipe(t, line, "print").Stdout)[0][0]; err != nil || got != "1 "+string(rating.Difficulty()) {
+			t.Errorf("%s rates %v, %v, and is labelled %q", line, rating, err, got)
+		}
 	}
 }
 
@@ -99,13 +114,13 @@ func TestSheetTitleStaysText(t *testing.T) {
 }
 
 func TestPrintWritesFiles(t *testing.T) {
-	want := files{"p.csv": puzzleCSV, "old.svg": "precious"}
+	want := folder{"p.csv": puzzleCSV, "old.svg": "precious"}
 	want.enter(t)
-	pipe(t, "", "print", "p.csv", "-o", "sheet.html").expect(t, exitFine, "", "Wrote sheet.html")
-	pipe(t, "", "print", "p.csv", "-o", "p.SVG", "-candidates", "-title", "Monday").expect(t, exitFine, "")
-	pipe(t, unsolvableLine, "print", "-o", "bad.svg", "-solutions").expect(t, exitBadPuzzle, "", "no solution")
-	pipe(t, "", "print", "p.csv", "-o", "old.svg").expect(t, exitFailure, "", "use -f")
-	pipe(t, "", "print", "p.csv", "-o", "old.svg", "-f", "-solutions").expect(t, exitFine, "")
+	pipe(t, "", "print", "p.csv", "-o", "sheet.html").expect(t, console.Fine, "", "Wrote sheet.html")
+	pipe(t, "", "print", "p.csv", "-o", "p.SVG", "-candidates", "-title", "Monday").expect(t, console.Fine, "")
+	pipe(t, unsolvableLine, "print", "-o", "bad.svg", "-solutions").expect(t, console.BadPuzzle, "", "no solution")
+	pipe(t, "", "print", "p.csv", "-o", "old.svg").expect(t, console.Failure, "", "use -f")
+	pipe(t, "", "print", "p.csv", "-o", "old.svg", "-f", "-solutions").expect(t, console.Fine, "")
 	want["sheet.html"] = pipe(t, puzzleCSV, "print").Stdout
 	want["p.SVG"] = pictureOf(t, puzzleLine, sudoku.SVGOptions{Title: "Monday", Candidates: true})
 	want["bad.svg"] = pictureOf(t, unsolvableLine, sudoku.SVGOptions{Title: "(no solution)"})
@@ -114,16 +129,16 @@ func TestPrintWritesFiles(t *testing.T) {
 }
 
 func TestPrintRefusals(t *testing.T) {
-	before := files{"two.txt": puzzleLine + "\n" + singlesLine, "short.txt": puzzleLine[1:]}
+	before := folder{"two.txt": puzzleLine + "\n" + singlesLine, "short.txt": puzzleLine[1:]}
 	before.enter(t)
 	for args, message := range map[string]string{
 		"two.txt -o two.svg":      "an SVG holds one puzzle, and the input has 2",
 		"two.txt -o two.pdf":      "cannot write .pdf",
 		"two.txt -o two.txt -f":   "both an input and the output",
-		"short.txt -o sheet.html": "short.txt: ",
-		"missing.txt":             "missing.txt: ",
+		"short.txt -o sheet.html": "short.txt: line 1, column 1: 80 cells",
+		"missing.txt":             "missing.txt: " + notFound,
 	} {
-		pipe(t, "", strings.Fields("print "+args)...).expect(t, exitFailure, "", message)
+		pipe(t, "", strings.Fields("print "+args)...).expect(t, console.Failure, "", message)
 	}
 	before.expect(t)
 }
@@ -131,7 +146,7 @@ func TestPrintRefusals(t *testing.T) {
 func TestSheetStopsWhenInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := new(printer).writeSheet(ctx, io.Discard, make([]record, 1)); !errors.Is(err, context.Canceled) {
+	if err := new(printer).writeSheet(ctx, io.Discard, []stream.Record{{Outcome: stream.OK}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

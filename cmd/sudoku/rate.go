@@ -4,8 +4,11 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func rateCommand() command {
@@ -23,45 +26,44 @@ step. The very hardest puzzles take far longer than the rest; -timeout bounds ea
 		},
 		define: func(flags *flag.FlagSet) action {
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
-			return func(ctx context.Context, c *console, operands []string) error {
-				return answerEach(ctx, c, operands, func(file string) worker { return withTimeout(rater(file, *asJSON), *timeout) })
+			return func(ctx context.Context, c *console.Console, operands []string) error {
+				flow := &stream.Stream{Work: rater(*asJSON, *timeout)}
+				return flow.Print(ctx, c, operands)
 			}
 		},
 	}
 }
 
 type ratingForm struct {
-	answer
+	stream.Answer
 	*grade // nil unless the status is ok
 }
 
-func rater(file string, asJSON bool) worker {
-	return func(ctx context.Context, r *record, out []byte) []byte {
+type grade struct {
+	Rating     sudoku.Rating     `json:"rating"`
+	Difficulty sudoku.Difficulty `json:"difficulty"`
+	Technique  sudoku.Technique  `json:"technique,omitempty"`
+}
+
+func rater(asJSON bool, timeout time.Duration) stream.Worker {
+	return stream.Singly(timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
 		var found *grade
-		if r.outcome != unreadable {
-			g, err := gradePuzzle(ctx, r.grid)
-			if r.settle(err); err == nil {
-				found, r.outcome = &g, difficulties[g.Difficulty]
+		if r.Outcome != stream.Unreadable {
+			rating, technique, err := sudoku.Grade(ctx, r.Grid)
+			if r.Settle(stream.Rated[rating.Difficulty()], err); err == nil {
+				found = &grade{rating, rating.Difficulty(), technique}
 			}
 		}
-		form := ratingForm{answerFor(file, r), found}
+		form := ratingForm{r.Answer(), found}
 		if asJSON {
-			return appendJSON(out, form)
+			return stream.AppendJSON(out, form)
 		}
-		if r.index == 0 {
+		if r.Index == 0 {
 			out = append(out, "puzzle,rating,difficulty,technique,status\n"...)
 		}
 		if found == nil {
 			return fmt.Appendf(out, "%s,,,,%s\n", form.Puzzle, form.Status)
 		}
 		return fmt.Appendf(out, "%s,%v,%s,%s,%s\n", form.Puzzle, form.Rating, form.Difficulty, form.Technique, form.Status)
-	}
-}
-
-// difficulties are outcomes, so that a summary counts the puzzles of each.
-var difficulties = map[sudoku.Difficulty]*outcome{
-	sudoku.Easy:       {string(sudoku.Easy), exitFine},
-	sudoku.Medium:     {string(sudoku.Medium), exitFine},
-	sudoku.Hard:       {string(sudoku.Hard), exitFine},
-	sudoku.Diabolical: {string(sudoku.Diabolical), exitFine},
+	})
 }

@@ -10,9 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/draw"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func solveCommand() command {
@@ -50,29 +55,36 @@ type solver struct {
 	strategies                     *sudoku.Option
 	timeout                        *time.Duration
 
-	stats []*sudoku.Stats // one for each worker
+	statsLock sync.Mutex
+	stats     sudoku.Stats // of the input at hand
 }
 
-// errNothingRead keeps an input without a readable puzzle from leaving a file.
-var errNothingRead = errors.New("nothing to write")
+var solved = stream.Good("solved")
 
-func (s *solver) run(ctx context.Context, c *console, operands []string) error {
-	names, err := c.inputNames(ctx, operands)
+func (s *solver) run(ctx context.Context, c *console.Console, operands []string) error {
+	set, err := files.Gather(ctx, c, operands)
 	if err != nil {
 		return err
 	}
-	if err := s.checkPaths(names); err != nil {
+	if s.path != "" {
+		if err := set.CheckOutput(s.path); err != nil {
+			return err
+		}
+		return s.solveInto(ctx, c, set, s.path, set.Each)
+	}
+	if err := set.CheckBeside(solutionPath, s.force); err != nil {
 		return err
 	}
-	if s.path != "" {
-		return s.solveInto(ctx, c, s.path, func(use func(*input) error) error { return c.eachInput(names, use) })
-	}
-	return c.eachInput(names, func(in *input) error {
-		path := "-"
-		if !in.piped {
-			path = solutionPath(in.name)
+	return set.Each(func(in *files.Input) error {
+		only := func(use func(*files.Input) error) error { return use(in) }
+		if !in.Regular {
+			return s.solveInto(ctx, c, set, files.Standard, only)
 		}
-		return s.solveInto(ctx, c, path, func(use func(*input) error) error { return use(in) })
+		err := s.solveInto(ctx, c, set, solutionPath(in.Name), only)
+		if err != nil && ctx.Err() == nil {
+			return files.Spoilt{Err: err} // The other inputs have files of their own.
+		}
+		return err
 	})
 }
 
@@ -80,41 +92,29 @@ func solutionPath(name string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name)) + "_solution.csv"
 }
 
-// checkPaths keeps -f from destroying an input, or the results of another.
-func (s *solver) checkPaths(names []string) error {
-	if s.path != "" {
-		return checkNotInput(s.path, names)
-	}
-	sources := map[string]string{}
-	for _, name := range names {
-		path := solutionPath(filepath.Clean(name))
-		if other, ok := sources[path]; ok && s.force && other != name {
-			return usageError(fmt.Sprintf("%s and %s would both be written to %s", other, name, path))
-		}
-		sources[path] = name
-	}
-	return nil
-}
+// errNothingRead keeps an input without a readable puzzle from leaving a file.
+var errNothingRead = errors.New("nothing to write")
 
 // solveInto solves the inputs that each offers, and writes all results to path.
-func (s *solver) solveInto(ctx context.Context, c *console, path string, each func(use func(*input) error) error) error {
-	var first record
-	flow := &stream{newWorker: s.newWorker, collect: func(r *record) {
-		if r.first {
+func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.Set, path string, each func(use func(*files.Input) error) error) error {
+	var first stream.Record
+	flow := &stream.Stream{Work: s.solve, Collect: func(r *stream.Record) {
+		if r.First {
 			first = *r
 		}
 	}}
 	total, readable := 0, 0
-	err := c.writeOutput(path, s.force, func(out io.Writer) error {
-		err := each(func(in *input) error {
+	err := set.Write(path, s.force, func(out io.Writer) error {
+		err := each(func(in *files.Input) error {
+			s.stats = sudoku.Stats{Steps: map[sudoku.Technique]int{}}
 			started := time.Now()
-			counts, err := flow.run(ctx, c, in, out)
-			total, readable = total+counts.total, readable+counts.readable()
-			if spoilt := (inputError{}); errors.As(err, &spoilt) && counts.total > 0 && s.path != "" {
-				return spoilt.error // The shared output cannot be whole any more.
+			counts, err := flow.Run(ctx, c, in, out)
+			total, readable = total+counts.Total, readable+counts.Total-counts.Count(stream.Unreadable)
+			if spoilt := (files.Spoilt{}); errors.As(err, &spoilt) && counts.Total > 0 && s.path != "" {
+				return spoilt.Err // The shared output cannot be whole any more.
 			}
 			if err == nil {
-				s.summarize(c, in.name, counts, time.Since(started))
+				s.summarize(c, in.Name, counts, time.Since(started))
 			}
 			return err
 		})
@@ -126,101 +126,103 @@ func (s *solver) solveInto(ctx context.Context, c *console, path string, each fu
 	switch {
 	case errors.Is(err, errNothingRead):
 		return nil
-	case err != nil || path == "-":
+	case err != nil || path == files.Standard:
 		return err
 	case total > 1:
-		c.sayf("Wrote %s", path)
+		c.Sayf("Wrote %s", path)
 		return nil
 	}
 	return announce(c, path, &first)
 }
 
 // announce shows what has become of a single puzzle.
-func announce(c *console, path string, r *record) (err error) {
+func announce(c *console.Console, path string, r *stream.Record) (err error) {
 	switch {
-	case !r.hasSolution():
-		c.sayf("Wrote the unsolved puzzle to %s", path)
+	case !hasSolution(r):
+		c.Sayf("Wrote the unsolved puzzle to %s", path)
 		return nil
-	case c.stdoutIsTerminal:
-		_, err = io.WriteString(c.results(), drawBoard(r.solution, r.grid, c.color))
+	case c.StdoutIsTerminal:
+		_, err = io.WriteString(c, draw.Solution(r.Solution, r.Grid, c.Color))
 	}
-	c.sayf("Wrote %s", path)
+	c.Sayf("Wrote %s", path)
 	return err
 }
 
-func (r *record) hasSolution() bool { return r.outcome == solved || r.outcome == ambiguous }
+func hasSolution(r *stream.Record) bool { return r.Outcome == solved || r.Outcome == stream.Ambiguous }
 
 var errAmbiguous = fmt.Errorf("%w; one of them is given (-any accepts that)", sudoku.ErrMultipleSolutions)
 
-func (s *solver) newWorker() worker {
+func (s *solver) solve(ctx context.Context, records []stream.Record, out []byte) []byte {
 	options := []sudoku.Option{*s.strategies}
 	if s.anySolution {
 		options = append(options, sudoku.AllowMultiple())
 	}
 	if s.wantsStats {
 		stats := new(sudoku.Stats)
-		s.stats, options = append(s.stats, stats), append(options, sudoku.WithStats(stats))
+		options = append(options, sudoku.WithStats(stats))
+		defer s.addStats(stats)
 	}
-	return withTimeout(func(ctx context.Context, r *record, out []byte) []byte {
-		if r.outcome != unreadable {
+	return stream.Singly(*s.timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
+		if r.Outcome != stream.Unreadable {
 			var err error
-			r.solution, err = sudoku.SolveContext(ctx, r.grid, options...)
-			if r.settle(err); r.outcome == ambiguous {
-				r.fault = errAmbiguous
+			r.Solution, err = sudoku.SolveContext(ctx, r.Grid, options...)
+			if r.Settle(solved, err); r.Outcome == stream.Ambiguous {
+				r.Fault = errAmbiguous
 			}
 		}
-		if r.table {
+		if r.Table {
 			return appendSolutionRow(out, r)
 		}
 		return appendSolutionGrid(out, r)
-	}, *s.timeout)
+	})(ctx, records, out)
 }
 
-func appendSolutionRow(out []byte, r *record) []byte {
-	if r.first { // Any records before it were unreadable.
-		out = append(out, "puzzle,solution,status\n"+strings.Repeat(",,unreadable\n", r.index)...)
+func appendSolutionRow(out []byte, r *stream.Record) []byte {
+	if r.First { // Any records before it were unreadable.
+		out = append(out, "puzzle,solution,status\n"+strings.Repeat(",,unreadable\n", r.Index)...)
 	}
-	if r.outcome != unreadable {
-		out, _ = r.grid.AppendText(out) // A grid that was read is in range.
+	if r.Outcome != stream.Unreadable {
+		out, _ = r.Grid.AppendText(out) // A grid that was read is in range.
 	}
 	out = append(out, ',')
-	if r.hasSolution() {
-		out, _ = r.solution.AppendText(out)
+	if hasSolution(r) {
+		out, _ = r.Solution.AppendText(out)
 	}
-	return append(append(append(out, ','), r.outcome.name...), '\n')
+	return append(append(append(out, ','), r.Outcome.Name...), '\n')
 }
 
-func appendSolutionGrid(out []byte, r *record) []byte {
-	if r.outcome == unreadable {
+func appendSolutionGrid(out []byte, r *stream.Record) []byte {
+	if r.Outcome == stream.Unreadable {
 		return out
 	}
-	if !r.first {
+	if !r.First {
 		out = append(out, '\n')
 	}
-	if r.hasSolution() {
-		return append(out, sudoku.Format(r.solution)...)
+	if hasSolution(r) {
+		return append(out, sudoku.Format(r.Solution)...)
 	}
-	return append(out, sudoku.Format(r.grid)...)
+	return append(out, sudoku.Format(r.Grid)...)
 }
 
-// summarize closes an input, and starts the statistics afresh.
-func (s *solver) summarize(c *console, name string, counts *tally, elapsed time.Duration) {
-	if counts.total > 1 {
-		c.sayf("%s: %v", name, counts)
+func (s *solver) addStats(more *sudoku.Stats) {
+	s.statsLock.Lock()
+	defer s.statsLock.Unlock()
+	s.stats.Guesses += more.Guesses
+	s.stats.Backtracks += more.Backtracks
+	for technique, n := range more.Steps {
+		s.stats.Steps[technique] += n
 	}
-	if !s.wantsStats {
-		return
+}
+
+// summarize closes an input.
+func (s *solver) summarize(c *console.Console, name string, counts *stream.Tally, elapsed time.Duration) {
+	if counts.Total > 1 {
+		c.Sayf("%s: %v", name, counts)
 	}
-	guesses, backtracks, steps := 0, 0, map[sudoku.Technique]int{}
-	for _, stats := range s.stats {
-		guesses, backtracks = guesses+stats.Guesses, backtracks+stats.Backtracks
-		for technique, n := range stats.Steps {
-			steps[technique] += n
+	if s.wantsStats {
+		c.Sayf("%s: time %v, guesses %d, backtracks %d", name, elapsed.Round(time.Microsecond), s.stats.Guesses, s.stats.Backtracks)
+		for _, technique := range slices.Sorted(maps.Keys(s.stats.Steps)) {
+			c.Sayf("  %s: %s", technique, console.Plural(s.stats.Steps[technique], "step"))
 		}
-	}
-	s.stats = nil
-	c.sayf("%s: time %v, guesses %d, backtracks %d", name, elapsed.Round(time.Microsecond), guesses, backtracks)
-	for _, technique := range slices.Sorted(maps.Keys(steps)) {
-		c.sayf("  %s: %s", technique, plural(steps[technique], "step"))
 	}
 }

@@ -8,13 +8,14 @@ import (
 	"testing/iotest"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 func TestSolveWritesBesideEachFile(t *testing.T) {
-	files{"a.csv": puzzleCSV, "b.txt": puzzleLine, "bad.csv": puzzleCSV[2:], "none": ""}.enter(t)
-	pipe(t, "", "a.csv", "bad.csv", "none", "b.txt").expect(t, exitFailure, "",
+	folder{"a.csv": puzzleCSV, "b.txt": puzzleLine, "bad.csv": puzzleCSV[2:], "none": ""}.enter(t)
+	pipe(t, "", "a.csv", "bad.csv", "none", "b.txt").expect(t, console.Failure, "",
 		"Wrote a_solution.csv", "bad.csv: line 1, column 1: 8 cells, want 9", "none: no puzzle found", "Wrote b_solution.csv")
-	files{
+	folder{
 		"a.csv": puzzleCSV, "b.txt": puzzleLine, "bad.csv": puzzleCSV[2:], "none": "",
 		"a_solution.csv": solutionCSV, "b_solution.csv": tableHeader + solvedRow,
 	}.expect(t)
@@ -22,50 +23,50 @@ func TestSolveWritesBesideEachFile(t *testing.T) {
 
 func TestSolveKeepsAFileWithOtherContent(t *testing.T) {
 	for _, old := range []string{"", "mine", solutionCSV[:50], solutionCSV + "\n", puzzleCSV} {
-		before := files{"p.csv": puzzleCSV, "p_solution.csv": old, "bad.csv": "1,2,3,4"}
+		before := folder{"p.csv": puzzleCSV, "p_solution.csv": old, "bad.csv": puzzleCSV[2:]}
 		before.enter(t)
-		pipe(t, "", "p.csv").expect(t, exitFailure, "", "p_solution.csv exists with other content; use -f")
-		pipe(t, "", "bad.csv", "-f", "-o", "p_solution.csv").expect(t, exitFailure, "", "bad.csv: line 1")
+		pipe(t, "", "p.csv").expect(t, console.Failure, "", "p_solution.csv exists with other content; use -f")
+		pipe(t, "", "bad.csv", "-f", "-o", "p_solution.csv").expect(t, console.Failure, "", "bad.csv: line 1, column 1: 8 cells")
 		before.expect(t)
-		pipe(t, "", "p.csv", "-f").expect(t, exitFine, "")
-		pipe(t, "", "p.csv").expect(t, exitFine, "")
+		pipe(t, "", "p.csv", "-f").expect(t, console.Fine, "")
+		pipe(t, "", "p.csv").expect(t, console.Fine, "")
 		before["p_solution.csv"] = solutionCSV
 		before.expect(t)
 	}
 }
 
 func TestSolveDestroysNoInputOrResult(t *testing.T) {
-	before := files{"p.csv": puzzleCSV, "p.txt": puzzleLine}
+	before := folder{"p.csv": puzzleCSV, "p.txt": puzzleLine}
 	before.enter(t)
-	pipe(t, "", "p.csv", "-f", "-o", "./p.csv").expect(t, exitFailure, "", "both an input and the output")
-	pipe(t, "", "-f", "p.csv", "p.txt").expect(t, exitFailure, "", "would both be written to p_solution.csv")
+	pipe(t, "", "p.csv", "-f", "-o", "./p.csv").expect(t, console.Failure, "", "both an input and the output")
+	pipe(t, "", "-f", "p.csv", "p.txt").expect(t, console.Failure, "", "would both be written to p_solution.csv")
 	broken := io.MultiReader(strings.NewReader(puzzleLine+"\n"), iotest.ErrReader(errors.New("cable cut")))
-	runOn(t, &console{stdin: broken}, "p.txt", "-", "-o", "out.csv").expect(t, exitFailure, "", "standard input: cable cut")
+	runOn(t, &console.Console{Stdin: broken}, "p.txt", "-", "-o", "out.csv").expect(t, console.Failure, "", "standard input: cable cut")
 	before.expect(t)
 }
 
 func TestSolveSeveralFilesIntoOne(t *testing.T) {
-	files{"a.csv": puzzleCSV, "b.txt": puzzleLine}.enter(t)
-	pipe(t, "", "a.csv", "-o", "-", "b.txt").expect(t, exitFine, solutionCSV+"\n"+solutionCSV)
-	pipe(t, "", "b.txt", "missing.csv", "a.csv", "-o=-").expect(t, exitFailure, tableHeader+solvedRow+solvedRow, "missing.csv")
+	folder{"a.csv": puzzleCSV, "b.txt": puzzleLine}.enter(t)
+	pipe(t, "", "a.csv", "-o", "-", "b.txt").expect(t, console.Fine, solutionCSV+"\n"+solutionCSV)
+	pipe(t, "", "b.txt", "missing.csv", "a.csv", "-o=-").expect(t, console.Failure, tableHeader+solvedRow+solvedRow, "missing.csv: "+notFound)
 }
 
 func TestSolveGrids(t *testing.T) {
 	unsolvableCSV := sudoku.Format(sudoku.MustParse(unsolvableLine))
-	pipe(t, puzzleCSV+"\n"+unsolvableCSV).expect(t, exitBadPuzzle, solutionCSV+"\n"+unsolvableCSV,
+	pipe(t, puzzleCSV+"\n"+unsolvableCSV).expect(t, console.BadPuzzle, solutionCSV+"\n"+unsolvableCSV,
 		"line 11: no solution", "2 puzzles: 1 solved, 1 unsolvable")
-	pipe(t, puzzleCSV[18:]+"\n"+puzzleCSV, "-").expect(t, exitFailure, solutionCSV, "has 8 rows")
+	pipe(t, puzzleCSV[18:]+"\n"+puzzleCSV, "-").expect(t, console.Failure, solutionCSV, "has 8 rows")
 }
 
 func TestSolveGivesARowForEachRecord(t *testing.T) {
 	input := strings.Join([]string{"12345678", puzzleLine + ",=secret", "=secret()", conflictLine, unsolvableLine}, "\n")
-	pipe(t, input).expect(t, exitFailure,
+	pipe(t, input).expect(t, console.Failure,
 		tableHeader+",,unreadable\n"+solvedRow+",,unreadable\n"+conflictLine+",,invalid\n"+unsolvableLine+",,unsolvable\n",
 		"line 4: row 1 has 3 twice", "5 puzzles: 1 solved, 1 invalid, 1 unsolvable, 2 unreadable")
 }
 
 func TestSolveAmbiguous(t *testing.T) {
-	for flag, want := range map[string]result{"-": {"ambiguous", "more than one solution", exitBadPuzzle}, "-any": {"solved", "", exitFine}} {
+	for flag, want := range map[string]result{"-": {"ambiguous", "more than one solution", console.BadPuzzle}, "-any": {"solved", "", console.Fine}} {
 		got := pipe(t, emptyLine, flag)
 		fields := strings.Split(strings.TrimSpace(strings.TrimPrefix(got.Stdout, tableHeader)), ",")
 		if got.Status != want.Status || fields[2] != want.Stdout || !strings.Contains(got.Stderr, want.Stderr) || sudoku.Validate(sudoku.MustParse(fields[1])) != nil {
@@ -75,21 +76,21 @@ func TestSolveAmbiguous(t *testing.T) {
 }
 
 func TestSolveWithStrategies(t *testing.T) {
-	pipe(t, puzzleCSV, "-strategies", "naked-twins").expect(t, exitBadPuzzle, puzzleCSV, "stuck")
-	pipe(t, puzzleCSV, "-strategies", "X-Wing, only-choice,search", "-stats").expect(t, exitFine, solutionCSV, "guesses ", "  only-choice: ")
-	pipe(t, puzzleLine, "-strategies", "nested-4", "-timeout", "1ns").expect(t, exitBadPuzzle, tableHeader+puzzleLine+",,timeout\n", "timed out")
+	pipe(t, puzzleCSV, "-strategies", "naked-twins").expect(t, console.BadPuzzle, puzzleCSV, "stuck")
+	pipe(t, puzzleCSV, "-strategies", "X-Wing, only-choice,search", "-stats").expect(t, console.Fine, solutionCSV, "guesses ", "  only-choice: ")
+	pipe(t, puzzleLine, "-strategies", "nested-4", "-timeout", "1ns").expect(t, console.BadPuzzle, tableHeader+puzzleLine+",,timeout\n", "timed out")
 }
 
 func TestSolveDrawsTheBoardAtATerminal(t *testing.T) {
-	files{"p.csv": puzzleCSV}.enter(t)
-	plain := runOn(t, &console{stdoutIsTerminal: true}, "p.csv").Stdout
+	folder{"p.csv": puzzleCSV}.enter(t)
+	plain := runOn(t, &console.Console{StdoutIsTerminal: true}, "p.csv").Stdout
 	if !strings.Contains(plain, "│ 5  8  7 │ 1 [3] 4 │ 2  6  9 │\n") || strings.Contains(plain, "\x1b") {
 		t.Errorf("without colour:\n%s", plain)
 	}
 	if g, err := sudoku.Parse(plain); g.String() != solutionLine {
 		t.Errorf("the board reads back as %v, %v", g, err)
 	}
-	colored := runOn(t, &console{stdoutIsTerminal: true, color: true}, "p.csv").Stdout
+	colored := runOn(t, &console.Console{StdoutIsTerminal: true, Color: true}, "p.csv").Stdout
 	if strings.Count(colored, "\x1b[1m") != sudoku.MustParse(puzzleLine).Clues() {
 		t.Errorf("the clues are not the bold cells:\n%s", colored)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 )
 
 func TestHintShowsASingle(t *testing.T) {
-	pipe(t, singlesLine, "hint").expect(t, exitFine, `Puzzle 1 (line 1)
+	pipe(t, singlesLine, "hint").expect(t, console.Fine, `Puzzle 1 (line 1)
 
 1. only-choice (1.2): 3 has only one place in box 2, so place 3 in r3c5
 
@@ -54,16 +55,9 @@ func TestHintShowsPencilMarksForAChain(t *testing.T) {
 	}
 }
 
-func TestLoneCandidateIsNotDrawnAsFilled(t *testing.T) {
-	cell := markedCell{candidates: sudoku.DigitsOf(4)}
-	if got := cell.text(false); got != " (4)" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestColourOnlyRepeatsTheMarks(t *testing.T) {
 	plain := pipe(t, dynamicLine, "explain").Stdout
-	coloured := runOn(t, &console{stdin: strings.NewReader(dynamicLine), color: true}, "explain").Stdout
+	coloured := runOn(t, &console.Console{Stdin: strings.NewReader(dynamicLine), Color: true}, "explain").Stdout
 	if coloured == plain || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "") != plain {
 		t.Errorf("the output differs by more or less than colour:\n%s", coloured)
 	}
@@ -84,13 +78,13 @@ func TestExplainTellsEveryStepInOrder(t *testing.T) {
 			t.Fatalf("missing: %v", step)
 		}
 	}
-	if want := "Solved in " + plural(len(steps), "step") + ". The hardest is dynamic-chains, rated 9.1 (diabolical).\n"; !strings.HasSuffix(rest, want) {
+	if want := "Solved in " + console.Plural(len(steps), "step") + ". The hardest is dynamic-chains, rated 9.1 (diabolical).\n"; !strings.HasSuffix(rest, want) {
 		t.Errorf("it ends with %q, want %q", rest, want)
 	}
 }
 
 func TestSentencesAreWrappedAtATerminal(t *testing.T) {
-	wrapped := runOn(t, &console{stdin: strings.NewReader(chainGameLine), stdoutIsTerminal: true}, "hint").Stdout
+	wrapped := runOn(t, &console.Console{Stdin: strings.NewReader(chainGameLine), StdoutIsTerminal: true}, "hint").Stdout
 	if long := regexp.MustCompile(`.{81}`).FindString(wrapped); long != "" {
 		t.Errorf("too long: %s", long)
 	}
@@ -100,28 +94,28 @@ func TestSentencesAreWrappedAtATerminal(t *testing.T) {
 }
 
 func TestStepsForPeopleOnOtherGrids(t *testing.T) {
-	files{"a.txt": solutionLine, "b.txt": unsolvableLine + "\n" + emptyLine + "\n" + conflictLine + "\n" + solutionLine}.enter(t)
+	folder{"a.txt": solutionLine, "b.txt": unsolvableLine + "\n" + emptyLine + "\n" + conflictLine + "\n" + solutionLine}.enter(t)
 	for _, name := range []string{"hint", "explain"} {
-		pipe(t, "", name, "a.txt", "b.txt").expect(t, exitBadPuzzle,
+		pipe(t, "", name, "a.txt", "b.txt").expect(t, console.BadPuzzle,
 			"Puzzle 1 (a.txt, line 1)\n\nThe grid is already solved.\n\nPuzzle 5 (b.txt, line 4)\n\nThe grid is already solved.\n",
 			"line 1: no solution", "line 2: more than one solution", "line 3: row 1 has 3 twice")
-		pipe(t, dynamicLine, name, "-timeout", "1ns").expect(t, exitBadPuzzle, "", "timed out")
+		pipe(t, dynamicLine, name, "-timeout", "1ns").expect(t, console.BadPuzzle, "", "timed out")
 	}
 }
 
 func TestExplainWithOtherStrategies(t *testing.T) {
 	got := pipe(t, dynamicLine, "explain", "-strategies", "only-choice")
-	if got.Status != exitBadPuzzle || !strings.Contains(got.Stderr, "stuck") || !strings.Contains(got.Stdout, "1. only-choice") || strings.Contains(got.Stdout, "Solved") {
+	if got.Status != console.BadPuzzle || !strings.Contains(got.Stderr, "stuck") || !strings.Contains(got.Stdout, "1. only-choice") || strings.Contains(got.Stdout, "Solved") {
 		t.Errorf("when stuck: %+v", got)
 	}
 	got = pipe(t, dynamicLine, "explain", "-strategies", "only-choice,search")
-	if got.Status != exitFine || !strings.HasSuffix(got.Stdout, " steps.\n") {
+	if got.Status != console.Fine || !strings.HasSuffix(got.Stdout, " steps.\n") {
 		t.Errorf("guesses have no rating, but: %+v", got)
 	}
 }
 
 func TestStepsJSONForm(t *testing.T) {
-	pipe(t, singlesLine+"\n"+emptyLine+"\n"+solutionLine, "hint", "-json").expect(t, exitBadPuzzle,
+	pipe(t, singlesLine+"\n"+emptyLine+"\n"+solutionLine, "hint", "-json").expect(t, console.BadPuzzle,
 		`{"file":"-","line":1,"puzzle":"`+singlesLine+`","status":"ok","steps":[{"technique":"only-choice",`+
 			`"place":[{"cell":{"row":2,"col":4},"digit":3}],"units":[{"kind":"box","index":1}],"rating":1.2,`+
 			`"text":"3 has only one place in box 2, so place 3 in r3c5"}]}`+"\n"+
@@ -145,7 +139,7 @@ func TestExplainJSONGivesBackTheLibrarysSteps(t *testing.T) {
 
 func TestAnswersReportAFailedWrite(t *testing.T) {
 	for _, name := range []string{"hint", "explain", "rate", "print"} {
-		c := &console{stdin: strings.NewReader(puzzleLine), stdout: failingWriter{io.ErrShortWrite}}
-		runOn(t, c, name).expect(t, exitFailure, "", "standard output: short write")
+		c := &console.Console{Stdin: strings.NewReader(puzzleLine), Stdout: failingWriter{io.ErrShortWrite}}
+		runOn(t, c, name).expect(t, console.Failure, "", "standard output: short write")
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -14,6 +15,9 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
@@ -33,8 +37,8 @@ func TestStreamKeepsOrderAndCapsFaults(t *testing.T) {
 		}
 	}
 	got := pipe(t, input.String())
-	got.expect(t, exitFailure, tableHeader+want.String(), "line 2000, column 1: 80 cells", "and 30 more faults", "5000 puzzles: 4950 solved, 50 unreadable")
-	if lines := strings.Count(got.Stderr, "\n"); lines != maxFaults+2 || strings.Contains(got.Stderr, "\r") {
+	got.expect(t, console.Failure, tableHeader+want.String(), "line 2000, column 1: 80 cells", "and 30 more faults", "5000 puzzles: 4950 solved, 50 unreadable")
+	if lines := strings.Count(got.Stderr, "\n"); lines != stream.MaxFaults+2 || strings.Contains(got.Stderr, "\r") {
 		t.Errorf("%d lines of messages:\n%s", lines, got.Stderr)
 	}
 }
@@ -43,7 +47,7 @@ func TestStreamAnswersBeforeTheInputEnds(t *testing.T) {
 	stdin, questions := io.Pipe()
 	answers, stdout := io.Pipe()
 	done := make(chan result)
-	go func() { done <- runOn(t, &console{stdin: stdin, stdout: stdout}, "count") }()
+	go func() { done <- runOn(t, &console.Console{Stdin: stdin, Stdout: stdout}, "count") }()
 	lines := bufio.NewScanner(answers)
 	for range 50 {
 		if _, err := io.WriteString(questions, puzzleLine+"\n"); err != nil || !lines.Scan() || lines.Text() != "1" {
@@ -51,29 +55,26 @@ func TestStreamAnswersBeforeTheInputEnds(t *testing.T) {
 		}
 	}
 	_ = questions.Close()
-	(<-done).expect(t, exitFine, "", "50 puzzles: 50 unique")
+	(<-done).expect(t, console.Fine, "", "50 puzzles: 50 unique")
 }
 
-func TestProgress(t *testing.T) {
-	for want, got := range map[string]string{
-		"": progressText(100, 0.5, progressDelay/2),
-		"600 puzzles, 25%, 200 a second, 9s left": progressText(600, 0.25, 3*time.Second),
-		"1 puzzle, 0.5 a second":                  progressText(1, 0, 2*time.Second),
-	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-	m := &meter{input: &input{Reader: strings.NewReader(strings.Repeat("line\n", 100)), size: 500}, beforeRead: func() {}}
-	if _, err := m.Read(make([]byte, 250)); err != nil || m.share(25) != 0.25 {
-		t.Errorf("line 25 of 100 is at %v, %v", m.share(25), err)
-	}
-	var screen bytes.Buffer
-	c := &console{stderr: &screen}
-	c.showProgress("half")
-	c.sayf("done")
-	if want := "\rhalf\r\r    \rdone\n"; screen.String() != want {
-		t.Errorf("got %q, want %q", screen.String(), want)
+func TestProgressShowsBeforeTheFirstResult(t *testing.T) {
+	for _, args := range []string{"count -limit 0", "generate -seed 1 -min-rating 11.5"} {
+		t.Run(args, func(t *testing.T) {
+			t.Parallel()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			screen := files.WriterFunc(func(p []byte) (int, error) {
+				if strings.Contains(string(p), "no puzzle finished yet") {
+					cancel()
+				}
+				return len(p), nil
+			})
+			c := &console.Console{Stdin: strings.NewReader(emptyLine), Stdout: io.Discard, Stderr: screen, StderrIsTerminal: true}
+			if status := run(ctx, c, strings.Fields(args)); status != console.Interrupted {
+				t.Errorf("no progress was shown; status %d", status)
+			}
+		})
 	}
 }
 
@@ -98,7 +99,7 @@ func BenchmarkTwoMillionLines(b *testing.B) {
 	var ratios []float64
 	for b.Loop() {
 		started := time.Now()
-		status := run(b.Context(), &console{stderr: io.Discard}, []string{path})
+		status := run(b.Context(), &console.Console{Stderr: io.Discard}, []string{path})
 		streamed := time.Since(started)
 		output, err := os.ReadFile(solutionPath(path))
 		must(err)
@@ -111,7 +112,7 @@ func BenchmarkTwoMillionLines(b *testing.B) {
 		ratios = append(ratios, streamed.Seconds()/time.Since(started).Seconds())
 		must(os.Remove(solutionPath(path)))
 		last := results[count-1].Solution.String() + ",solved\n"
-		if status != exitFine || bytes.Count(output, []byte("\n")) != count+1 || !bytes.HasSuffix(output, []byte(last)) {
+		if status != console.Fine || bytes.Count(output, []byte("\n")) != count+1 || !bytes.HasSuffix(output, []byte(last)) {
 			b.Fatalf("status %d, or the wrong output", status)
 		}
 		runtime.GC()

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func validateCommand() command {
@@ -25,50 +28,50 @@ solution, and that it keeps the puzzle's clues.`,
 		},
 		define: func(flags *flag.FlagSet) action {
 			partial := flags.Bool("partial", false, "allow empty cells")
-			all := flags.Bool("all", false, fmt.Sprintf("list every bad grid, not just the first %d", maxFaults))
-			return func(ctx context.Context, c *console, operands []string) error {
-				flow := &stream{withSolutions: true, faultsAreData: true, allFaults: *all, newWorker: func() worker { return validator(*partial) }}
+			all := flags.Bool("all", false, fmt.Sprintf("list every bad grid, not just the first %d", stream.MaxFaults))
+			return func(ctx context.Context, c *console.Console, operands []string) error {
+				flow := &stream.Stream{Work: validator(*partial), WithSolutions: true, FaultsAreData: true, AllFaults: *all}
 				return validateFiles(ctx, c, flow, operands)
 			}
 		},
 	}
 }
 
-var valid = &outcome{"valid", exitFine}
+var valid = stream.Good("valid")
 
-func validateFiles(ctx context.Context, c *console, flow *stream, operands []string) error {
-	names, err := c.inputNames(ctx, operands)
+func validateFiles(ctx context.Context, c *console.Console, flow *stream.Stream, operands []string) error {
+	set, err := files.Gather(ctx, c, operands, files.Standard)
 	if err != nil {
 		return err
 	}
-	return c.eachInput(names, func(in *input) error {
-		counts, err := flow.run(ctx, c, in, c.results())
+	return set.Each(func(in *files.Input) error {
+		counts, err := flow.Run(ctx, c, in, c)
 		switch {
 		case err != nil:
-		case counts.total > 1:
-			_, err = fmt.Fprintf(c.results(), "%s: %v\n", in.name, counts)
-		case counts.outcomes[0] == valid:
-			_, err = fmt.Fprintf(c.results(), "%s: valid\n", in.name)
+		case counts.Total > 1:
+			_, err = fmt.Fprintf(c, "%s: %v\n", console.Escape(in.Name), counts)
+		case counts.Count(valid) == 1:
+			_, err = fmt.Fprintf(c, "%s: valid\n", console.Escape(in.Name))
 		}
 		return err
 	})
 }
 
-func validator(partial bool) worker {
-	return func(_ context.Context, r *record, out []byte) []byte {
-		if r.outcome == unreadable {
+func validator(partial bool) stream.Worker {
+	return stream.Singly(0, func(_ context.Context, r *stream.Record, out []byte) []byte {
+		if r.Outcome == stream.Unreadable {
 			return out
 		}
-		f := &faults{clues: r.grid, grid: r.solution, partial: partial}
+		f := &faults{clues: r.Grid, grid: r.Solution, partial: partial}
 		if f.grid == (sudoku.Grid{}) {
 			f.grid = f.clues
 		}
-		r.outcome = valid
+		r.Outcome = valid
 		if err := sudoku.ValidateSolution(f.clues, f.grid); err != nil && (!partial || !errors.Is(err, sudoku.ErrIncomplete)) {
-			r.outcome, r.fault = invalid, f
+			r.Outcome, r.Fault = stream.Invalid, f
 		}
 		return out
-	}
+	})
 }
 
 // faults is everything that is wrong with a grid. The list is only worked out if it is shown.

@@ -1,4 +1,5 @@
-package main
+// Package draw draws boards for a terminal.
+package draw
 
 import (
 	"strings"
@@ -6,9 +7,9 @@ import (
 	"github.com/sudoku/sudoku"
 )
 
-// drawBoard draws g for a terminal, and sets off the cells that are filled in
+// Solution draws g for a terminal, and sets off the cells that are filled in
 // clues: in bold among coloured digits, or without colour in brackets.
-func drawBoard(g, clues sudoku.Grid, color bool) string {
+func Solution(g, clues sudoku.Grid, color bool) string {
 	const side = "─────────"
 	var text strings.Builder
 	rule := func(left, middle, right string) {

@@ -1,4 +1,4 @@
-package main
+package draw
 
 import (
 	"fmt"
@@ -16,11 +16,11 @@ type markedCell struct {
 
 type markedBoard [9][9]markedCell
 
-// drawSteps draws b for a terminal, with the cells of the steps marked and a key
+// Steps draws b for a terminal, with the cells of the steps marked and a key
 // below. Characters carry every mark, and colour only repeats them.
-func drawSteps(b *sudoku.Board, steps []sudoku.Step, color bool) string {
+func Steps(b *sudoku.Board, steps []sudoku.Step, color bool) string {
 	var m markedBoard
-	g, pencil := b.Grid(), !isSingle(steps[0])
+	g, pencil := b.Grid(), !IsSingle(steps[0])
 	for c := range sudoku.AllCells() {
 		if m.at(c).digit = g[c.Row][c.Col]; pencil {
 			m.at(c).candidates = b.Candidates(c)
@@ -37,6 +37,11 @@ func drawSteps(b *sudoku.Board, steps []sudoku.Step, color bool) string {
 		}
 	}
 	return m.draw(color) + m.key()
+}
+
+// IsSingle reports whether the step needs no pencil marks.
+func IsSingle(step sudoku.Step) bool {
+	return step.Technique == sudoku.OnlyChoice || step.Technique == sudoku.Elimination
 }
 
 func (m *markedBoard) at(c sudoku.Cell) *markedCell { return &m[c.Row][c.Col] }

@@ -1,4 +1,4 @@
-package main
+package console
 
 import (
 	"errors"
@@ -8,13 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func isTerminal(f *os.File) bool {
-	var mode uint32
-	return windows.GetConsoleMode(windows.Handle(f.Fd()), &mode) == nil
-}
-
-// enableColor asks the console to obey escape sequences, and reports whether it will.
-func enableColor(f *os.File) bool {
+// EnableEscapes asks a terminal to obey escape sequences, and reports whether it will.
+func EnableEscapes(f *os.File) bool {
 	var mode uint32
 	handle := windows.Handle(f.Fd())
 	return windows.GetConsoleMode(handle, &mode) == nil &&
@@ -22,6 +17,9 @@ func enableColor(f *os.File) bool {
 }
 
 func stopSignals() []os.Signal { return []os.Signal{os.Interrupt, syscall.SIGTERM} }
+
+// dieOf exits, since a process here cannot raise a signal.
+func dieOf(os.Signal) { os.Exit(int(Interrupted)) }
 
 func surviveClosedPipes() {}
 

@@ -1,0 +1,79 @@
+// Package sheet lays out pictures of puzzles as an HTML page to print.
+package sheet
+
+import (
+	"bufio"
+	"cmp"
+	_ "embed"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+//go:embed sheet.html
+var layout string
+
+const solutionsAPage = 12
+
+// A Sheet is puzzles, and then any solutions on pages of their own.
+type Sheet struct {
+	Title              string
+	PerPage            int // puzzles: 1, 2, 4 or 6
+	Puzzles, Solutions []Figure
+}
+
+// A Figure is a grid with its caption.
+type Figure struct {
+	Number int
+	Label  string
+	// Draw writes an SVG image that is safe to stand in the page.
+	Draw func(io.Writer) error
+}
+
+// SVG is for the template.
+func (f Figure) SVG() (template.HTML, error) {
+	var image strings.Builder
+	err := f.Draw(&image)
+	return template.HTML(image.String()), err
+}
+
+// A page is one side of paper.
+type page struct {
+	Solutions bool
+	Capacity  int // the template has a layout for each
+	Number    int
+	Figures   []Figure
+}
+
+// Write writes s as one page that needs no other file.
+func (s Sheet) Write(w io.Writer) error {
+	var pages []page
+	for figures := range slices.Chunk(s.Puzzles, s.PerPage) {
+		pages = append(pages, page{false, s.PerPage, len(pages) + 1, figures})
+	}
+	for figures := range slices.Chunk(s.Solutions, solutionsAPage) {
+		pages = append(pages, page{true, solutionsAPage, len(pages) + 1, figures})
+	}
+	parsed, err := template.New("sheet").Parse(layout)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	err = parsed.Execute(out, struct {
+		Title string
+		Pages []page
+	}{cmp.Or(printable(s.Title), "Sudoku"), pages})
+	return cmp.Or(err, out.Flush())
+}
+
+// printable puts a title on one line, with U+FFFD for control characters and invalid bytes.
+func printable(title string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.Join(strings.Fields(title), " "))
+}

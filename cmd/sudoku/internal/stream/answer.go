@@ -1,0 +1,52 @@
+package stream
+
+import (
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+)
+
+// An Answer opens each JSON object that a command writes.
+type Answer struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Puzzle string `json:"puzzle,omitempty"`
+	Status string `json:"status"`
+	Error  string `json:"error,omitempty"`
+}
+
+// Answer names all the good outcomes alike, whatever a summary calls them.
+func (r *Record) Answer() Answer {
+	a := Answer{File: r.Input.Operand, Line: r.Line, Status: r.Outcome.Name}
+	if r.Outcome.Status == console.Fine {
+		a.Status = OK.Name
+	}
+	if r.Outcome != Unreadable {
+		a.Puzzle = r.Grid.String()
+	}
+	if r.Fault != nil {
+		a.Error = r.Fault.Error()
+	}
+	return a
+}
+
+// A Form is a struct that embeds an [Answer].
+type Form interface{ form() }
+
+func (Answer) form() {}
+
+// AppendJSON appends a form and a newline. It also escapes the characters that JSON
+// allows but a terminal would obey.
+func AppendJSON(out []byte, form Form) []byte {
+	text, _ := json.Marshal(form) // The forms hold nothing that JSON cannot.
+	for _, r := range string(text) {
+		if console.IsCommand(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return append(out, '\n')
+}

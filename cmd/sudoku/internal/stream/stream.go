@@ -1,0 +1,146 @@
+// Package stream runs a command's work on every puzzle of its inputs, and reports the
+// faults, the progress and the totals.
+package stream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
+)
+
+// MaxFaults is the number of faults that are shown for one input.
+const MaxFaults = 20
+
+// A Worker settles records, unreadable ones included, and appends their results to
+// out. It runs on all cores at once.
+type Worker func(ctx context.Context, records []Record, out []byte) []byte
+
+// Singly returns a Worker that takes one record at a time, and gives each the timeout
+// unless that is 0.
+func Singly(timeout time.Duration, work func(ctx context.Context, r *Record, out []byte) []byte) Worker {
+	return func(ctx context.Context, records []Record, out []byte) []byte {
+		for i := 0; i < len(records) && ctx.Err() == nil; i++ {
+			limited, cancel := WithTimeout(ctx, timeout)
+			out = work(limited, &records[i], out)
+			cancel()
+		}
+		return out
+	}
+}
+
+// WithTimeout is context.WithTimeout, except that 0 sets no limit.
+func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, timeout)
+}
+
+// A Stream works through puzzles on all cores, and writes the results in the order of
+// the input. It may be run on several inputs that share one output.
+type Stream struct {
+	Work          Worker
+	Collect       func(*Record) // if set, it sees each finished record, in order
+	WithSolutions bool          // read the solution column too
+	AllFaults     bool          // show more than MaxFaults
+	FaultsAreData bool          // they go to the output, and not to standard error
+
+	records        int // read so far
+	decided, table bool
+}
+
+// Run reads all of in. It shows the faults and the progress, raises the exit status
+// and returns the counts. An input that fails or has no puzzles is [files.Spoilt].
+func (s *Stream) Run(ctx context.Context, c *console.Console, in *files.Input, out io.Writer) (*Tally, error) {
+	defer c.ShowProgress("")
+	source, started := &meter{Input: in}, time.Now()
+	a := account{Stream: s, console: c, name: in.Name, out: out}
+	pool := ordered.Pool[Record]{
+		Feed:    func(q *ordered.Queue[Record]) error { return s.read(source, q) },
+		Work:    s.Work,
+		Deliver: a.take,
+	}
+	if !in.Terminal {
+		pool.Tick = func() { c.ShowProgress(console.Progress(a.tally.Total, source.share(a.line), time.Since(started))) }
+	}
+	err := pool.Run(ctx)
+	if a.faults > MaxFaults && !s.AllFaults && (err == nil || errors.As(err, new(files.Spoilt))) {
+		c.Sayf("%s: and %s", in.Name, console.Plural(a.faults-MaxFaults, "more fault"))
+	}
+	if err == nil && a.tally.Total == 0 {
+		err = files.Spoilt{Err: errors.New(in.Name + ": no puzzle found")}
+	}
+	return &a.tally, err
+}
+
+// Print runs s on the files that the operands name, with the results on standard output.
+func (s *Stream) Print(ctx context.Context, c *console.Console, operands []string) error {
+	set, err := files.Gather(ctx, c, operands, files.Standard)
+	if err != nil {
+		return err
+	}
+	return s.RunAll(ctx, c, set, c)
+}
+
+// RunAll runs s on each input, and closes each that has several puzzles with a summary.
+func (s *Stream) RunAll(ctx context.Context, c *console.Console, set *files.Set, out io.Writer) error {
+	return set.Each(func(in *files.Input) error {
+		counts, err := s.Run(ctx, c, in, out)
+		if err == nil && counts.Total > 1 {
+			c.Sayf("%s: %v", in.Name, counts)
+		}
+		return err
+	})
+}
+
+// An account writes out finished records and keeps count of them.
+type account struct {
+	*Stream
+	console *console.Console
+	name    string
+	out     io.Writer
+
+	tally        Tally
+	faults, line int
+}
+
+func (a *account) take(records []Record, text []byte) error {
+	for i := range records {
+		r := &records[i]
+		a.tally.add(r.Outcome)
+		a.console.Raise(r.Outcome.Status)
+		a.line = r.Line
+		if r.Fault != nil {
+			if err := a.showFault(r); err != nil {
+				return err
+			}
+		}
+		if a.Collect != nil {
+			a.Collect(r)
+		}
+	}
+	if len(text) == 0 {
+		return nil
+	}
+	_, err := a.out.Write(text)
+	return err
+}
+
+func (a *account) showFault(r *Record) (err error) {
+	switch a.faults++; {
+	case a.faults > MaxFaults && !a.AllFaults:
+	case r.Outcome == Unreadable: // The error has the line.
+		a.console.Sayf("%s: %v", a.name, r.Fault)
+	case a.FaultsAreData:
+		_, err = fmt.Fprintln(a.out, console.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
+	default:
+		a.console.Sayf("%s: line %d: %v", a.name, r.Line, r.Fault)
+	}
+	return err
+}
