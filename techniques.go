@@ -3,6 +3,7 @@ package sudoku
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/sudoku/sudoku/internal/ladder"
 	"github.com/sudoku/sudoku/internal/technique"
@@ -90,6 +91,23 @@ const (
 // cut short or add to.
 func Ladder() []Strategy {
 	return mapSlice(ladder.Order(), func(name string) Strategy { return Technique(name) })
+}
+
+// Repertoire returns the techniques that players know by name, easiest first, and then
+// the [Ladder] from [Chain] on, so that together they solve any puzzle that has one
+// solution. Each is a [Technique]. The slice is the caller's own.
+func Repertoire() []Strategy {
+	named := []Strategy{
+		OnlyChoice, Elimination, LockedCandidates,
+		NakedTwins, HiddenPair, NakedTriple, HiddenTriple, NakedQuad, HiddenQuad,
+		XWing,
+		XYWing, XYZWing, Swordfish,
+		BUG, UniqueLoop,
+		Jellyfish,
+		AlignedPair,
+	}
+	rungs := Ladder()
+	return append(named, rungs[slices.Index(rungs, Strategy(Chain)):]...)
 }
 
 // Valid reports whether t names a built-in technique.
