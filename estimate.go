@@ -23,7 +23,7 @@ func EstimateTime(ctx context.Context, g Grid) (time.Duration, error) {
 	if err != nil || solution == g {
 		return 0, err
 	}
-	tenths, err := ladder.Rate(ctx, g.array())
+	tenths, _, err := ladder.Grade(ctx, g.array())
 	if err != nil {
 		return 0, err
 	}

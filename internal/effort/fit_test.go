@@ -26,7 +26,7 @@ func TestFit(t *testing.T) {
 		puzzle, solution, seconds := sudokutest.FromLine(line), kernel.Grid{}, 0.0
 		_, badLine := fmt.Sscan(line[81:], &seconds)
 		_, unsolved := kernel.Solve(t.Context(), &puzzle, 1, &solution)
-		tenths, unrated := ladder.Rate(t.Context(), &puzzle)
+		tenths, _, unrated := ladder.Grade(t.Context(), &puzzle)
 		if err := errors.Join(badLine, unsolved, unrated); err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
