@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/sudoku/sudoku"
-	"github.com/sudoku/sudoku/internal/scan"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 )
 
@@ -87,8 +86,8 @@ type Reader struct {
 	source *fpuzzles.Splitter
 
 	// The text up to the next link or f-puzzles object.
-	grids     *scan.Scanner // nil once it has all been read
-	gridsFrom int           // lines before it
+	grids     *sudoku.Reader // nil once it has all been read
+	gridsFrom int            // lines before it
 	hadGrid   bool
 	strays    []fpuzzles.Record
 
@@ -110,7 +109,7 @@ func NewReader(r io.Reader) *Reader {
 }
 
 func (r *Reader) startGrids() {
-	r.grids, r.gridsFrom, r.hadGrid = scan.New(r.source), r.source.Line(), false
+	r.grids, r.gridsFrom, r.hadGrid = sudoku.NewReader(r.source), r.source.Line(), false
 }
 
 // Read returns the next puzzle. With an error the puzzle is zero, and the error is
@@ -124,9 +123,9 @@ func (r *Reader) Read() (Puzzle, error) {
 		return Puzzle{}, io.EOF
 	}
 	if r.grids != nil {
-		record, err := r.grids.Next()
-		if err == nil {
-			return r.gridPuzzle(record)
+		g, err := r.grids.Read()
+		if err == nil || errors.Is(err, sudoku.ErrSyntax) {
+			return r.gridPuzzle(g, err)
 		}
 		if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
 			return Puzzle{}, err
@@ -149,16 +148,16 @@ func (r *Reader) Read() (Puzzle, error) {
 	return r.jsonPuzzle(record)
 }
 
-func (r *Reader) gridPuzzle(record *scan.Record) (Puzzle, error) {
-	r.line, r.isGrid = r.gridsFrom+record.Line, true
+func (r *Reader) gridPuzzle(g sudoku.Grid, err error) (Puzzle, error) {
+	r.line, r.isGrid = r.gridsFrom+r.grids.Line(), true
 	r.hadGrid = true
-	if record.Fault != nil {
-		return Puzzle{}, r.gridError(record.Fault)
+	if err != nil {
+		return Puzzle{}, r.gridError(err)
 	}
-	return Puzzle{Clues: gridOf(record.Grid)}, nil
+	return Puzzle{Clues: gridOf(g)}, nil
 }
 
-func gridOf(cells scan.Grid) Grid {
+func gridOf(cells sudoku.Grid) Grid {
 	g := NewGrid(9)
 	for row := range g {
 		copy(g[row], cells[row][:])
@@ -166,8 +165,11 @@ func gridOf(cells scan.Grid) Grid {
 	return g
 }
 
-func (r *Reader) gridError(f *scan.Fault) error {
-	return parseError(r.gridsFrom+f.Line, f.Column, errors.New(f.Cause))
+func (r *Reader) gridError(err error) error {
+	if fault := new(sudoku.ParseError); errors.As(err, &fault) {
+		fault.Line += r.gridsFrom
+	}
+	return err
 }
 
 func (r *Reader) jsonPuzzle(record fpuzzles.Record) (p Puzzle, err error) {
@@ -187,7 +189,7 @@ func (r *Reader) Line() int { return r.line }
 
 // OneLine reports whether the last record is a grid in the layout with one puzzle a
 // line. A nested list, f-puzzles JSON and a link are not.
-func (r *Reader) OneLine() bool { return r.isGrid && r.grids.Last().OneLine }
+func (r *Reader) OneLine() bool { return r.isGrid && r.grids.OneLine() }
 
 // Fields returns the columns of the last record, without quotes and surrounding
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
@@ -209,7 +211,7 @@ func (r *Reader) Solution() (Grid, error) {
 		if fault != nil {
 			return nil, r.gridError(fault)
 		}
-		if cells != (scan.Grid{}) {
+		if cells != (sudoku.Grid{}) {
 			return gridOf(cells), nil
 		}
 	case r.solution != nil:
