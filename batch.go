@@ -3,8 +3,11 @@ package sudoku
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
 // A Result is what [Solve] returns for one puzzle of a batch.
@@ -17,7 +20,11 @@ type Result struct {
 // SolveBatch solves the puzzles on all cores and returns their results in the same
 // order. If ctx ends, the unfinished ones get its error. No goroutine outlives the call.
 //
-// [WithStats] receives the total. Strategies are called from several goroutines at once.
+// Each result is exactly what Solve gives. On a processor with AVX-512 each core works
+// on many puzzles at once, which is two to three times as fast as Solve in a loop; that
+// takes batches of a thousand or so, and neither [WithStats] nor [WithStrategies].
+//
+// WithStats receives the total. Strategies are called from several goroutines at once.
 func SolveBatch(ctx context.Context, puzzles []Grid, opts ...Option) []Result {
 	b := batch{settings: merge(opts), puzzles: puzzles, results: make([]Result, len(puzzles))}
 	work := make([]Stats, max(min(runtime.GOMAXPROCS(0), len(puzzles)), 1))
@@ -52,22 +59,55 @@ type batch struct {
 
 // work solves puzzles, as one of so many workers, until none is left.
 func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
-	settings, puzzles, results := b.settings, b.puzzles, b.results
+	settings := b.settings
 	if settings.stats != nil {
 		settings.stats = &stats
 	}
-	for total := int64(len(puzzles)); ; {
-		// Long runs keep the workers off each other's cache lines, and short ones near
-		// the end let them finish together.
-		run := min(max((total-b.claimed.Load())/int64(8*workers), 1), 256)
+	// Long runs keep the workers off each other's cache lines, and short ones near the
+	// end let them finish together.
+	shares, shortest, longest := 8*workers, 1, 256
+	// The pool guesses in its own way, so it would not give the stats that Solve does.
+	pooled := kernel.Pooled() && settings.strategies == nil && settings.stats == nil &&
+		len(b.puzzles) >= workers*kernel.FewestJobs
+	if pooled {
+		shares, shortest, longest = 2*workers-1, min(len(b.puzzles)/workers, 128), kernel.MostJobs
+	}
+	var jobs []kernel.Job
+	for total := int64(len(b.puzzles)); ; {
+		run := min(max((total-b.claimed.Load())/int64(shares), int64(shortest)), int64(longest))
 		end := b.claimed.Add(run)
 		if end-run >= total {
 			return stats
 		}
-		for i := end - run; i < min(end, total); i++ {
+		puzzles, results := b.puzzles[end-run:min(end, total)], b.results[end-run:]
+		if pooled && len(puzzles) >= kernel.FewestJobs && ctx.Err() == nil {
+			jobs = slices.Grow(jobs[:0], len(puzzles))[:len(puzzles)]
+			solveTogether(ctx, puzzles, results, jobs, settings.limit())
+			continue
+		}
+		for i := range puzzles {
 			if results[i].Err = ctx.Err(); results[i].Err == nil {
 				results[i].Err = settings.solve(ctx, &puzzles[i], &results[i].Solution)
 			}
+		}
+	}
+}
+
+// solveTogether gives each puzzle the result that the fast engine would give it alone.
+func solveTogether(ctx context.Context, puzzles []Grid, results []Result, jobs []kernel.Job, limit int) {
+	for i := range jobs {
+		jobs[i] = kernel.Job{Puzzle: puzzles[i].array(), Solution: results[i].Solution.array(), Err: puzzles[i].checkRange()}
+	}
+	kernel.SolveAll(ctx, jobs, limit)
+	for i := range jobs {
+		job, result := &jobs[i], &results[i]
+		if job.Err == nil && job.Solutions == 0 {
+			job.Err = ValidatePartial(puzzles[i])
+		}
+		if job.Err != nil {
+			*result = Result{Err: job.Err}
+		} else {
+			result.Err = verdict(job.Solutions)
 		}
 	}
 }

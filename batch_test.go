@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -11,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestSolveBatchMatchesSolve(t *testing.T) {
@@ -37,6 +41,84 @@ func TestSolveBatchMatchesSolve(t *testing.T) {
 			}
 		}
 	})
+}
+
+// mixedBatch has a puzzle for each byte of kinds: mostly proper ones, so that the pool
+// stays open, and among them every kind that it must hand back or never see.
+func mixedBatch(kinds []byte, slow []string, random *rand.Rand) []sudoku.Grid {
+	puzzles := make([]sudoku.Grid, len(kinds))
+	for i, kind := range kinds {
+		g := sudoku.Grid(sudokutest.Shuffle([]sudoku.Grid{easyPuzzle, searchPuzzle}[kind%2], random))
+		cell := &g[random.IntN(9)][random.IntN(9)]
+		switch {
+		case kind == 0:
+			g = sudoku.Grid{}
+		case kind == 1:
+			g = sudokutest.Shuffle(gridOf(slow[random.IntN(len(slow))]), random)
+		case kind < 6:
+			*cell = uint8(10 + random.IntN(246))
+		case kind < 20:
+			*randomClue(&g, random) = 0
+		case kind < 50:
+			*cell = uint8(1 + random.IntN(9))
+		case kind < 55:
+			g, _ = sudoku.Solve(g)
+		}
+		puzzles[i] = g
+	}
+	return puzzles
+}
+
+func FuzzSolveBatchMatchesSolve(f *testing.F) {
+	for i, size := range []int{23, 70, 333, 4500} {
+		kinds := make([]byte, size)
+		_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(kinds)
+		f.Add(kinds, uint64(i))
+	}
+	slow := slowGrids(f)
+	f.Fuzz(func(t *testing.T, kinds []byte, seed uint64) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1 + int(seed%3)))
+		puzzles := mixedBatch(kinds, slow, rand.New(rand.NewPCG(seed, 0)))
+		for _, option := range []sudoku.Option{{}, sudoku.AllowMultiple()} {
+			for i, r := range sudoku.SolveBatch(t.Context(), puzzles, option) {
+				if solution, err := sudoku.Solve(puzzles[i], option); r.Solution != solution || !reflect.DeepEqual(r.Err, err) {
+					t.Fatalf("result %d, for %v, is %v, %v, want %v, %v", i, puzzles[i], r.Solution, r.Err, solution, err)
+				}
+			}
+		}
+	})
+}
+
+// A countdown is a context that ends after it has been asked so many times.
+type countdown struct {
+	context.Context
+	left atomic.Int64
+}
+
+func (c *countdown) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestFastBatchStopsWithItsContext(t *testing.T) {
+	puzzles := slices.Repeat([]sudoku.Grid{searchPuzzle}, 20000)
+	for _, looks := range []int64{0, 3, 20} {
+		ctx := &countdown{Context: t.Context()}
+		ctx.left.Store(looks)
+		results := sudoku.SolveBatch(ctx, puzzles)
+		for i, r := range results {
+			if r.Err == nil {
+				checkOutcome(t, puzzles[i], r.Solution, r.Err, 1)
+			} else if !errors.Is(r.Err, context.Canceled) || r.Solution != (sudoku.Grid{}) {
+				t.Fatalf("result %d is %v, %v", i, r.Solution, r.Err)
+			}
+		}
+		if results[len(results)-1].Err == nil {
+			t.Errorf("the batch went on after its context ended at look %d", looks)
+		}
+	}
 }
 
 func TestSolveBatchCancelled(t *testing.T) {

@@ -19,7 +19,7 @@ const mostGuesses = 2500
 
 // slowGrids returns grids that were bred to stall solvers, each with ":0" for no
 // solution or ":2" for several.
-func slowGrids(t *testing.T) []string {
+func slowGrids(t testing.TB) []string {
 	data, err := os.ReadFile("testdata/slow.txt")
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 // Package kernel is the fast engine: a depth-first search that deduces what it can
-// between guesses. It comes in AVX2 assembly and in portable Go, and both hand the
-// rare grid that stalls them to a slower search that learns from its dead ends.
+// between guesses. It comes in assembly and in portable Go, and both hand the rare grid
+// that stalls them to a slower search that learns from its dead ends. With AVX-512,
+// batches and large counts go to a pool that searches 32 boards at once.
 //
 // No cell of a grid passed to this package may be above 9; see [InRange].
 package kernel
@@ -13,6 +14,15 @@ import (
 
 // A Grid holds a digit from 1 to 9 in each cell, or 0.
 type Grid = [9][9]uint8
+
+// An engine is a form of the search. A processor that runs one runs those before it too.
+type engine int
+
+const (
+	portable engine = iota
+	avx2
+	avx512 // the AVX2 search with three-input logic, which makes the same guesses, and the pool
+)
 
 // A Result counts what a search found and the work it took.
 type Result struct {
@@ -32,25 +42,25 @@ const (
 // Solve looks for limit solutions of g, 1 or 2, and writes the first to solution.
 // Conflicting clues give no solution without a guess.
 func Solve(ctx context.Context, g *Grid, limit int, solution *Grid) (Result, error) {
-	return solve(ctx, g, ban{}, limit, solution)
+	return fastest.solve(ctx, g, ban{}, limit, solution)
 }
 
 // SolvableWithout reports whether g has a solution that does not put digit in the
 // cell with the given index.
 func SolvableWithout(ctx context.Context, g *Grid, cell int, digit uint8) (bool, error) {
 	var solution Grid
-	r, err := solve(ctx, g, ban{uint16(cell), 1 << (digit - 1)}, 1, &solution)
+	r, err := fastest.solve(ctx, g, ban{uint16(cell), 1 << (digit - 1)}, 1, &solution)
 	return r.Solutions > 0, err
 }
 
 // A ban keeps a set of digits out of one cell.
 type ban struct{ cell, digits uint16 }
 
-func solve(ctx context.Context, g *Grid, b ban, limit int, solution *Grid) (Result, error) {
+func (e engine) solve(ctx context.Context, g *Grid, b ban, limit int, solution *Grid) (Result, error) {
 	if err := busy.Err(ctx); err != nil {
 		return Result{}, err
 	}
-	run := attempt(g, b, limit, solution)
+	run := e.attempt(g, b, limit, solution)
 	if run.finished(limit) {
 		return run.result(), nil
 	}
@@ -67,7 +77,7 @@ func SolveWithin(ctx context.Context, marks *[81]uint16, limit int, solution *Gr
 		return Result{}, err
 	}
 	board := (*candidates)(marks)
-	run := attemptWithin(board, limit, solution)
+	run := fastest.attemptWithin(board, limit, solution)
 	if run.finished(limit) {
 		return run.result(), nil
 	}
@@ -81,27 +91,42 @@ func Count(ctx context.Context, g *Grid, limit int) (int, error) {
 		r, err := Solve(ctx, g, limit, &first)
 		return r.Solutions, err
 	}
-	if run := attempt(g, ban{}, limit, &first); run.finished(limit) {
+	run := fastest.attempt(g, ban{}, limit, &first)
+	if run.finished(limit) {
 		return run.solutions, busy.Err(ctx)
 	}
 	board := candidatesOf(g)
-	return count(ctx, &board, limit)
+	return fastest.count(ctx, &board, limit, run)
 }
 
 // CountWithin is [Count] from pencil marks, as [SolveWithin] takes them.
 func CountWithin(ctx context.Context, marks *[81]uint16, limit int) (int, error) {
+	var first Grid
 	if limit <= 2 {
-		var first Grid
 		r, err := SolveWithin(ctx, marks, limit, &first)
 		return r.Solutions, err
 	}
-	return count(ctx, (*candidates)(marks), limit)
+	board := (*candidates)(marks)
+	run := fastest.attemptWithin(board, limit, &first)
+	if run.finished(limit) {
+		return run.solutions, busy.Err(ctx)
+	}
+	return fastest.count(ctx, board, limit, run)
 }
 
-func count(ctx context.Context, board *candidates, limit int) (int, error) {
+// count starts again on a board that has outlasted an engine's patience in the given run.
+func (e engine) count(ctx context.Context, board *candidates, limit int, first run) (int, error) {
+	if first.solutions > 0 {
+		return e.countMany(ctx, board, limit)
+	}
+	return e.countInTurn(ctx, board, limit)
+}
+
+// countInTurn goes through the solutions one by one, and cannot stall.
+func (e engine) countInTurn(ctx context.Context, board *candidates, limit int) (int, error) {
 	total := 0
-	for e := enumerate(board); e.depth > 0 && total < limit; {
-		found, err := e.advance(ctx, limit-total)
+	for s := e.enumerate(board); s.depth > 0 && total < limit; {
+		found, err := s.advance(ctx, limit-total)
 		if total += found; err != nil {
 			return total, err
 		}
@@ -112,7 +137,7 @@ func count(ctx context.Context, board *candidates, limit int) (int, error) {
 // Each passes every solution of g to yield, until that returns false.
 func Each(ctx context.Context, g *Grid, yield func(*Grid) bool) error {
 	board := candidatesOf(g)
-	for e := enumerate(&board); e.depth > 0; {
+	for e := fastest.enumerate(&board); e.depth > 0; {
 		found, err := e.advance(ctx, 1)
 		if err != nil || found > 0 && !yield(&e.solution) {
 			return err
@@ -163,7 +188,9 @@ type enumeration struct {
 	solution Grid
 }
 
-func enumerate(board *candidates) *enumeration { return &enumeration{stack: newStack(board), depth: 1} }
+func (e engine) enumerate(board *candidates) *enumeration {
+	return &enumeration{stack: e.newStack(board), depth: 1}
+}
 
 // advance does a short spell of work, and returns how many solutions it found.
 func (e *enumeration) advance(ctx context.Context, limit int) (int, error) {

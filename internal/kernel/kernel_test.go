@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,31 +15,47 @@ import (
 
 func TestMain(m *testing.M) { sudokutest.Main(m) }
 
-// stacks lets one test run cover both engines: the first is AVX2 where there is AVX2.
-var stacks = map[string]func(*candidates) stack{"native": newStack, "portable": newPortableStack}
+var engineNames = [...]string{portable: "portable", avx2: "AVX2", avx512: "AVX-512"}
+
+func (e engine) String() string { return engineNames[e] }
+
+// engines are those that this processor and build can run. Each test goes through them all.
+var engines = []engine{portable, avx2, avx512}[:fastest+1]
+
+// eachEngine runs a subtest for every engine, so that the log names any that is skipped.
+func eachEngine(t *testing.T, test func(*testing.T, engine)) {
+	for e := range engine(len(engineNames)) {
+		t.Run(e.String(), func(t *testing.T) {
+			if e > fastest {
+				t.Skipf("this processor or build cannot run the %v engine", e)
+			}
+			test(t, e)
+		})
+	}
+}
+
+type solver func(g *Grid, b ban, limit int, first *Grid) (solutions int, finished bool)
 
 // solvers are the searches that count to one or two.
-var solvers = map[string]func(g *Grid, b ban, limit int, first *Grid) (solutions int, finished bool){
-	"native":   finishes(attempt),
-	"portable": finishes(attemptPortable),
-	"learner": func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
+var solvers = func() map[string]solver {
+	all := map[string]solver{"learner": func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
 		board := candidatesOf(g)
 		board[b.cell] &^= b.digits
 		r, err := learn(context.Background(), &board, limit, first)
 		return r.Solutions, err == nil
-	},
-	"together": func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
-		r, err := solve(context.Background(), g, b, limit, first)
-		return r.Solutions, err == nil
-	},
-}
-
-func finishes(engine func(*Grid, ban, int, *Grid) run) func(*Grid, ban, int, *Grid) (int, bool) {
-	return func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
-		r := engine(g, b, limit, first)
-		return r.solutions, r.finished(limit)
+	}}
+	for _, e := range engines {
+		all[e.String()] = func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
+			r := e.attempt(g, b, limit, first)
+			return r.solutions, r.finished(limit)
+		}
+		all[e.String()+" and learner"] = func(g *Grid, b ban, limit int, first *Grid) (int, bool) {
+			r, err := e.solve(context.Background(), g, b, limit, first)
+			return r.Solutions, err == nil
+		}
 	}
-}
+	return all
+}()
 
 func solves(puzzle, solution Grid) bool {
 	for i := range 81 {
@@ -132,10 +149,13 @@ func TestEnginesListEverySolutionOnce(t *testing.T) {
 		}
 		slices.Sort(want)
 		start := candidatesOf(&g)
-		for name, newStack := range stacks {
-			got := drain(t, newStack(&start), most)
+		for _, e := range engines {
+			got := drain(t, e.newStack(&start), most)
 			if len(slices.Compact(got)) != len(want) || len(want) < most && !slices.Equal(got, want) {
-				t.Fatalf("%s lists %d solutions of %s, want %d", name, len(got), sudokutest.Line(g), len(want))
+				t.Fatalf("%s lists %d solutions of %s, want %d", e, len(got), sudokutest.Line(g), len(want))
+			}
+			if got, err := e.countMany(context.Background(), &start, most); got != len(want) || err != nil {
+				t.Fatalf("%s counts %d solutions of %s, %v; want %d", e, got, sudokutest.Line(g), err, len(want))
 			}
 		}
 		if got, err := Count(context.Background(), &g, most); got != len(want) || err != nil {
@@ -152,21 +172,21 @@ func TestStacksSplitTheSolutions(t *testing.T) {
 			g[i/9][i%9] = 0
 		}
 		start := candidatesOf(&g)
-		for name, newStack := range stacks {
+		for _, e := range engines {
 			var first, other Grid
-			s := newStack(&start)
+			s := e.newStack(&start)
 			for depth := s.search(1, 1, &first).depth; depth > 0; depth-- {
 				board := s.candidates(depth - 1)
 				r, _ := learn(context.Background(), &board, 1, &other)
 				if r.Solutions > 0 && (other == first || !solves(g, other)) {
-					t.Fatalf("%s: board %d has the solution %s", name, depth, sudokutest.Line(other))
+					t.Fatalf("%s: board %d has the solution %s", e, depth, sudokutest.Line(other))
 				}
 				if r.Solutions > 0 {
 					first = Grid{}
 				}
 			}
 			if several := len(sudokutest.Oracle(g, 2)) == 2; several != (first == Grid{}) {
-				t.Fatalf("%s: the stack has further solutions: %t, want %t", name, !several, several)
+				t.Fatalf("%s: the stack has further solutions: %t, want %t", e, !several, several)
 			}
 		}
 	})
@@ -180,6 +200,46 @@ func TestLearnerStopsWithItsContext(t *testing.T) {
 	if _, err := learn(ctx, &board, 2, new(Grid)); !errors.Is(err, context.Canceled) {
 		t.Errorf("learn gave %v", err)
 	}
+}
+
+func TestLargeCounts(t *testing.T) {
+	// One band and one stack are filled. The oracle gives the count.
+	g := sudokutest.FromLine("123456789456789123789123456214......365......897......531......648......972......")
+	few := len(sudokutest.Oracle(g, math.MaxInt))
+	eachEngine(t, func(t *testing.T, e engine) {
+		board, open := candidatesOf(&g), candidatesOf(new(Grid))
+		for _, limit := range []int{3, few - 1, few, few + 1, math.MaxInt} {
+			if got, err := e.countMany(t.Context(), &board, limit); got != min(few, limit) || err != nil {
+				t.Errorf("limit %d: %d, %v; want %d", limit, got, err, min(few, limit))
+			}
+		}
+		if got, err := e.countMany(t.Context(), &open, 50_000); got != 50_000 || err != nil {
+			t.Errorf("the empty grid: %d, %v", got, err)
+		}
+		if got, err := e.countMany(&fuse{t.Context(), 20}, &open, math.MaxInt); got == 0 || !errors.Is(err, context.Canceled) {
+			t.Errorf("the empty grid, cancelled: %d, %v", got, err)
+		}
+		for _, line := range slowGrids(t) {
+			g := sudokutest.FromLine(line)
+			board = candidatesOf(&g)
+			if got, err := e.countMany(t.Context(), &board, 2); got != int(line[82]-'0') || err != nil {
+				t.Errorf("%s: %d, %v", line, got, err)
+			}
+		}
+	})
+}
+
+// A fuse is a context that ends after it has been asked so many times.
+type fuse struct {
+	context.Context
+	left int
+}
+
+func (f *fuse) Err() error {
+	if f.left--; f.left < 0 {
+		return context.Canceled
+	}
+	return nil
 }
 
 func TestInRange(t *testing.T) {

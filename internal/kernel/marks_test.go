@@ -32,10 +32,15 @@ func checkMarks(t rapid.TB, marks [81]uint16, want, most int) {
 		if got, err := CountWithin(context.Background(), &marks, limit); got != min(want, limit) || err != nil {
 			t.Fatalf("CountWithin(%o, %d) = %d, %v, want %d", marks, limit, got, err, want)
 		}
-		r := attemptPortableWithin((*candidates)(&marks), limit, &first)
-		if r.finished(limit) && r.solutions != min(want, limit) || r.solutions > 0 && !valid(first) {
-			t.Fatalf("portable on %o, limit %d: %+v, %s; want %d", marks, limit, r, sudokutest.Line(first), want)
+		for _, e := range engines {
+			r := e.attemptWithin((*candidates)(&marks), limit, &first)
+			if r.finished(limit) && r.solutions != min(want, limit) || r.solutions > 0 && !valid(first) {
+				t.Fatalf("%s on %o, limit %d: %+v, %s; want %d", e, marks, limit, r, sudokutest.Line(first), want)
+			}
 		}
+	}
+	if got, err := fastest.countMany(context.Background(), (*candidates)(&marks), most); got != want || err != nil {
+		t.Fatalf("countMany(%o) = %d, %v, want %d", marks, got, err, want)
 	}
 	var first Grid
 	if r, err := SolveWithin(context.Background(), &marks, 2, &first); r.Solutions != min(want, 2) || err != nil || want > 0 && !valid(first) {

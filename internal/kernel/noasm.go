@@ -2,10 +2,22 @@
 
 package kernel
 
-func attempt(g *Grid, b ban, limit int, first *Grid) run { return attemptPortable(g, b, limit, first) }
+import "context"
 
-func attemptWithin(board *candidates, limit int, first *Grid) run {
+const fastest = portable
+
+func (engine) attempt(g *Grid, b ban, limit int, first *Grid) run {
+	return attemptPortable(g, b, limit, first)
+}
+
+func (engine) attemptWithin(board *candidates, limit int, first *Grid) run {
 	return attemptPortableWithin(board, limit, first)
 }
 
-func newStack(board *candidates) stack { return newPortableStack(board) }
+func (engine) newStack(board *candidates) stack { return newPortableStack(board) }
+
+func (e engine) solveAll(ctx context.Context, jobs []Job, limit int) { e.solveEach(ctx, jobs, limit) }
+
+func (e engine) countMany(ctx context.Context, board *candidates, limit int) (int, error) {
+	return e.countInTurn(ctx, board, limit)
+}

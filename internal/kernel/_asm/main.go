@@ -1,122 +1,52 @@
-// This program generates the AVX2 engine. Run it with "go generate ./internal/kernel".
+// This program generates the assembly engines. Run it with "go generate ./internal/kernel".
 //
-// A board is nine vectors. Vector [r][c] holds, for every box at once, the cell in
-// row r and column c of that box, as a 16-bit set of candidates. Lane 4*band+stack
-// belongs to the box in that band (three rows) and stack (three columns):
-//
-//	lane  0 1 2 3   4 5 6 7   8 9 10 11   12 13 14 15
-//	box   0 1 2 0   3 4 5 3   6 7  8  6    0  1  2  0
-//
-// The spare lanes repeat others, so no test needs a mask. Work within a box is
-// plain logic between vectors, and work across boxes takes one shuffle.
-//
-// sweep.go has the rules, guess.go the choice of a guess, and grid.go the way in and out.
+//	rules.go    the rules that both engines share
+//	search*.go  one board at a time, in AVX2, and again with AVX-512's three-input logic
+//	pool*.go    32 boards at a time, in AVX-512
+//	vector.go   the operations that they are written in
+//	fuse.go     the pass that turns two-input logic into three-input logic
 package main
 
 import (
+	"flag"
+	"log"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	vectorSize = 32
-	boardSize  = 9 * vectorSize
-	maxDepth   = 82 // each board on the stack has one more cell filled than the one below
-)
-
 func main() {
+	engine := flag.String("engine", "", "search or pool")
+	flag.Parse()
 	asm.ConstraintExpr("amd64,gc,!purego")
-	solve()
-	resume()
+	switch *engine {
+	case "search":
+		vectorSize = 32
+		searchFunction("searchAVX2")
+		hasAVX512 = true
+		searchFunction("searchAVX512")
+	case "pool":
+		vectorSize, hasAVX512 = 64, true
+		readPage()
+		moveLanes()
+		sweepPage()
+		guessPage()
+		writePage()
+	default:
+		log.Fatalf("unknown engine %q", *engine)
+	}
+	pass.Compile = pass.Concat(pass.FunctionPass(fuse), pass.Compile)
 	asm.Generate()
-}
-
-// solve keeps its stack in its own frame, which unlike a Go variable need not be cleared.
-func solve() {
-	asm.TEXT("solveAVX2", 0, "func(grid *[9][9]uint8, cell, banned uint16, limit, budget int, first *[9][9]uint8) (solutions, guesses, depth int)")
-	stack := asm.GP64()
-	asm.LEAQ(asm.AllocLocal(maxDepth*boardSize+vectorSize).Offset(vectorSize-1), stack)
-	asm.ANDQ(operand.I8(-vectorSize), stack)
-	readGrid(param("grid"), board{stack})
-	ban(board{stack}, asm.Load(asm.Param("cell"), asm.GP32()), asm.Load(asm.Param("banned"), asm.GP32()))
-	depth := asm.GP64()
-	asm.MOVQ(operand.U32(1), depth)
-	search(stack, depth)
-}
-
-// resume carries on with a stack of pending boards that the caller keeps.
-func resume() {
-	asm.TEXT("resumeAVX2", 0, "func(stack *[82][9][16]uint16, pending, limit, budget int, first *[9][9]uint8) (solutions, guesses, depth int)")
-	search(param("stack"), param("pending"))
-}
-
-// search works on the top board of the stack until none is left, it has found limit
-// solutions, or it has used its budget of guesses.
-func search(stack, depth reg.Register) {
-	solutions, guesses, top := asm.GP64(), asm.GP64(), board{asm.GP64()}
-	asm.XORQ(solutions, solutions)
-	asm.XORQ(guesses, guesses)
-	asm.IMUL3Q(operand.U32(boardSize), depth, top.base)
-	asm.LEAQ(operand.Mem{Base: stack, Index: top.base, Scale: 1, Disp: -boardSize}, top.base)
-
-	asm.Label("settle")
-	guess(top, settle(top, "pop"), "solved", "pop")
-	asm.ADDQ(operand.U32(boardSize), top.base)
-	asm.INCQ(depth)
-	asm.INCQ(guesses)
-	asm.CMPQ(guesses, param("budget"))
-	asm.JLT(operand.LabelRef("settle"))
-	asm.JMP(operand.LabelRef("done"))
-
-	asm.Label("solved")
-	asm.INCQ(solutions)
-	asm.CMPQ(solutions, operand.U8(1))
-	asm.JNE(operand.LabelRef("counted"))
-	writeGrid(top, param("first"))
-	asm.Label("counted")
-	asm.CMPQ(solutions, param("limit"))
-	asm.JLT(operand.LabelRef("pop"))
-	asm.DECQ(depth)
-	asm.JMP(operand.LabelRef("done"))
-
-	asm.Label("pop")
-	asm.SUBQ(operand.U32(boardSize), top.base)
-	asm.DECQ(depth)
-	asm.JNZ(operand.LabelRef("settle"))
-
-	asm.Label("done")
-	asm.Store(solutions, asm.Return("solutions"))
-	asm.Store(guesses, asm.Return("guesses"))
-	asm.Store(depth, asm.Return("depth"))
-	asm.VZEROUPPER()
-	asm.RET()
 }
 
 func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
 
-// A board is the address of nine vectors.
-type board struct{ base reg.Register }
-
-// cell is the vector for row r and column c of every box.
-func (b board) cell(r, c int) operand.Mem {
-	return operand.Mem{Base: b.base, Disp: (3*r + c) * vectorSize}
-}
-
-// above is the same vector of the next board on the stack.
-func (b board) above(r, c int) operand.Mem { return b.cell(r, c).Offset(boardSize) }
-
-// eachCell calls f with the row and column of each cell of a box.
-func eachCell(f func(r, c int)) {
-	for i := range 9 {
-		f(i/3, i%3)
-	}
-}
-
-// boxOf returns the band and stack of a lane.
-func boxOf(lane int) (band, stack int) { return lane / 4 % 3, lane % 4 % 3 }
-
-func cellIndex(lane, r, c int) int {
-	band, stack := boxOf(lane)
-	return 9*(3*band+r) + 3*stack + c
+// aligned returns the address of size bytes in the frame, at a multiple of the vector size.
+func aligned(size int) reg.Register {
+	address := asm.GP64()
+	asm.LEAQ(asm.AllocLocal(size+vectorSize).Offset(vectorSize-1), address)
+	asm.ANDQ(operand.I8(-vectorSize), address)
+	return address
 }

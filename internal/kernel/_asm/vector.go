@@ -9,24 +9,42 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A vector is a register of sixteen 16-bit lanes. Each operation below returns a
-// new one, and an operand.Op argument may be in memory.
-type vector = reg.VecVirtual
+// A vector is a register of 16-bit lanes: sixteen in the search, and 32 in the pool.
+// Each operation below returns a new one, and an operand.Op argument may be in memory.
+type vector interface {
+	reg.Register
+	reg.Vec
+}
+
+// These describe the function being generated.
+var (
+	vectorSize int  // in bytes
+	hasAVX512  bool // always, if the vectors are wide
+)
+
+func wide() bool { return vectorSize == 64 }
 
 func emit(instruction func(...operand.Op), operands ...operand.Op) vector {
 	result := asm.YMM()
+	if wide() {
+		result = asm.ZMM()
+	}
 	instruction(append(operands, result)...)
 	return result
 }
 
-func emit3(instruction func(x, y, result operand.Op), x, y operand.Op) vector {
-	return emit(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }, x, y)
+// either emits the instruction that suits the processor: AVX-512 gave these new names.
+func either(avx2 func(x, y, result operand.Op), avx512 func(...operand.Op), x, y operand.Op) vector {
+	if hasAVX512 {
+		return emit(avx512, x, y)
+	}
+	return emit(func(ops ...operand.Op) { avx2(ops[0], ops[1], ops[2]) }, x, y)
 }
 
-func and(a vector, b operand.Op) vector     { return emit3(asm.VPAND, b, a) }
-func or(a vector, b operand.Op) vector      { return emit3(asm.VPOR, b, a) }
-func xor(a vector, b operand.Op) vector     { return emit3(asm.VPXOR, b, a) }
-func without(a operand.Op, b vector) vector { return emit3(asm.VPANDN, a, b) }
+func and(a vector, b operand.Op) vector     { return either(asm.VPAND, asm.VPANDD, b, a) }
+func or(a vector, b operand.Op) vector      { return either(asm.VPOR, asm.VPORD, b, a) }
+func xor(a vector, b operand.Op) vector     { return either(asm.VPXOR, asm.VPXORD, b, a) }
+func without(a operand.Op, b vector) vector { return either(asm.VPANDN, asm.VPANDND, a, b) }
 func add(a vector, b operand.Op) vector     { return emit(asm.VPADDW, b, a) }
 func sub(a vector, b operand.Op) vector     { return emit(asm.VPSUBW, b, a) }
 func times(a vector, b operand.Op) vector   { return emit(asm.VPMULLW, b, a) }
@@ -36,22 +54,44 @@ func greater(a vector, b operand.Op) vector { return emit(asm.VPCMPGTW, b, a) }
 func shiftLeft(a vector, n uint8) vector    { return emit(asm.VPSLLW, operand.U8(n), a) }
 func shiftRight(a vector, n uint8) vector   { return emit(asm.VPSRLW, operand.U8(n), a) }
 
-// shuffle gives, for each byte of indexes, that byte of the same half of a.
+// shuffle gives, for each byte of indexes, that byte of the same 16 bytes of a.
 func shuffle(a vector, indexes operand.Op) vector { return emit(asm.VPSHUFB, indexes, a) }
 
 // where gives a in the lanes where set is not empty, and 0 elsewhere.
-func where(a, set vector) vector { return emit3(asm.VPSIGNW, set, a) }
+func where(a, set vector) vector {
+	result := asm.YMM()
+	asm.VPSIGNW(set, a, result)
+	return result
+}
 
 // dropLowest takes the lowest digit out of each set.
 func dropLowest(sets vector) vector { return and(sets, add(sets, everyLane(0xffff))) }
 
-func load(m operand.Mem) vector {
-	v := asm.YMM()
-	asm.VMOVDQU(m, v)
-	return v
+// load gives the vector in a place, which is memory or a register of its own.
+func load(place operand.Op) vector {
+	if v, ok := place.(vector); ok {
+		return v
+	}
+	return emit(move, place)
 }
 
-func store(v vector, m operand.Mem) { asm.VMOVDQU(v, m) }
+// store puts v in a place. If that is a register, v is computed there to begin with, so
+// the old contents must not be needed after v is made.
+func store(v vector, place operand.Op) {
+	if register, ok := place.(vector); ok {
+		aliases[v.ID()] = register
+	} else {
+		move(v, place)
+	}
+}
+
+func move(ops ...operand.Op) {
+	if hasAVX512 {
+		asm.VMOVDQU64(ops...)
+	} else {
+		asm.VMOVDQU(ops[0], ops[1])
+	}
+}
 
 // fold combines v into a running total that starts out nil.
 func fold(total *vector, combine func(vector, operand.Op) vector, v vector) {
@@ -82,21 +122,22 @@ func lanes(value func(lane int) int) operand.Mem {
 	return bytes(func(i int) int { return value(i/2) >> (i % 2 * 8) })
 }
 
-var constants = map[[vectorSize]byte]operand.Mem{}
+var constants = map[string]operand.Mem{}
 
 // bytes returns a constant vector, given byte by byte.
 func bytes(value func(i int) int) operand.Mem {
-	var data [vectorSize]byte
+	data := make([]byte, vectorSize)
 	for i := range data {
 		data[i] = byte(value(i))
 	}
-	if _, ok := constants[data]; !ok {
-		constants[data] = asm.GLOBL(fmt.Sprint("constant", len(constants)), asm.RODATA|asm.NOPTR)
+	key := string(data)
+	if _, ok := constants[key]; !ok {
+		constants[key] = asm.GLOBL(fmt.Sprint("constant", len(constants)), asm.RODATA|asm.NOPTR)
 		for i := 0; i < vectorSize; i += 8 {
 			asm.DATA(i, operand.U64(binary.LittleEndian.Uint64(data[i:])))
 		}
 	}
-	return constants[data]
+	return constants[key]
 }
 
 // lookUp replaces each byte of indexes, from 0 to 15, by its value in the table.

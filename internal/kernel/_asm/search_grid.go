@@ -31,13 +31,6 @@ func readGrid(grid reg.Register, b board) {
 	}
 }
 
-func candidatesOf(digit int) int {
-	if digit == 0 {
-		return allDigits
-	}
-	return 1 << (digit - 1)
-}
-
 // readRows puts a row of the grid at the start of each half of a vector.
 func readRows(grid reg.Register, low, high int) vector {
 	v, upper := asm.YMM(), asm.XMM()
@@ -51,9 +44,9 @@ func readRows(grid reg.Register, low, high int) vector {
 }
 
 // ban takes the given digits, if any, from the cell with the given index.
-func ban(b board, index, digits reg.Register) {
+func ban(b board, index, digits reg.Register, done operand.LabelRef) {
 	asm.TESTL(digits, digits)
-	asm.JZ(operand.LabelRef("loaded"))
+	asm.JZ(done)
 	broadcast := func(word reg.Register) vector {
 		x := asm.XMM()
 		asm.VMOVD(word, x)
@@ -64,16 +57,15 @@ func ban(b board, index, digits reg.Register) {
 		here := equal(target, lanes(func(lane int) int { return cellIndex(lane, r, c) }))
 		store(without(b.cell(r, c), and(here, banned)), b.cell(r, c))
 	})
-	asm.Label("loaded")
 }
 
 // writeGrid stores a solved board as 81 bytes.
-func writeGrid(b board, grid reg.Register) {
+func writeGrid(b cells, grid reg.Register) {
 	asm.Comment("Write the grid")
 	for r := range 3 {
 		var digits triads
 		for c := range digits {
-			digits[c] = digitOf(load(b.cell(r, c)))
+			digits[c] = digitOf(load(b(r, c)))
 		}
 		for band := range 3 {
 			var row vector
@@ -93,14 +85,4 @@ func writeGrid(b board, grid reg.Register) {
 			asm.VPEXTRB(operand.U8(8), row.AsX(), start.Offset(8))
 		}
 	}
-}
-
-// digitOf turns a set of one digit into that digit, in the low byte of the lane.
-func digitOf(single vector) vector {
-	const deBruijn = 0x09af // each shift of it starts with a different four bits
-	digits := map[int]int{}
-	for d := 1; d <= 9; d++ {
-		digits[candidatesOf(d)*deBruijn>>12&15] = d
-	}
-	return lookUp(shiftRight(times(single, everyLane(deBruijn)), 12), func(hash int) int { return digits[hash] })
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math/bits"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 )
@@ -19,7 +17,7 @@ const (
 
 // guess pushes a copy of the board with the best cell set to its lowest candidate,
 // and takes that candidate from the board below. It jumps to solved if no cell is open.
-func guess(b board, filledDigits vector, solved, contradiction operand.LabelRef) {
+func guess(b cells, top board, filledDigits vector, solved, contradiction operand.LabelRef) {
 	ranks := asm.AllocLocal(boardSize)
 	rankOf := func(r, c int) operand.Mem { return ranks.Offset((3*r + c) * vectorSize) }
 
@@ -27,7 +25,7 @@ func guess(b board, filledDigits vector, solved, contradiction operand.LabelRef)
 	var rows, columns triads // -1 for each filled cell
 	two := load(everyLane(2))
 	eachCell(func(r, c int) {
-		size := countDigits(load(b.cell(r, c)))
+		size := countDigits(load(b(r, c)), 1)
 		store(add(shiftLeft(size, sizeShift), lanes(func(lane int) int {
 			return -2<<sizeShift + topMerit<<meritShift + cellIndex(lane, r, c)
 		})), rankOf(r, c))
@@ -35,19 +33,21 @@ func guess(b board, filledDigits vector, solved, contradiction operand.LabelRef)
 		fold(&rows[r], add, filled)
 		fold(&columns[c], add, filled)
 	})
-	box := add(add(rows[0], rows[1]), rows[2])
+	box := rows.sum()
 
 	// A box has as many filled cells as filled digits, unless a cell has lost its last
 	// candidate or is the only place for two digits. That is too rare to test every sweep.
-	mismatch := add(box, countDigits(filledDigits))
+	mismatch := add(box, countDigits(filledDigits, 1))
 	asm.VPTEST(mismatch, mismatch)
 	asm.JNZ(contradiction)
 
 	asm.Comment("Rank the cells")
-	box = add(add(box, box), box)
+	box = boxMerit(box)
 	for i := range 3 {
-		rows[i] = shiftLeft(add(lineMerit(rows[i], otherStacks), box), meritShift)
-		columns[i] = shiftLeft(lineMerit(columns[i], otherBands), meritShift)
+		left, right := otherStacks(rows[i])
+		rows[i] = shiftLeft(add(lineMerit(rows[i], left, right), box), meritShift)
+		up, down := otherBands(columns[i])
+		columns[i] = shiftLeft(lineMerit(columns[i], up, down), meritShift)
 	}
 	var lowest triads
 	eachCell(func(r, c int) {
@@ -59,24 +59,11 @@ func guess(b board, filledDigits vector, solved, contradiction operand.LabelRef)
 
 	asm.Comment("Split the board")
 	eachCell(func(r, c int) {
-		cell, chosen := load(b.cell(r, c)), equal(best, rankOf(r, c))
+		cell, chosen := load(b(r, c)), equal(best, rankOf(r, c))
 		rest := and(cell, add(cell, chosen)) // chosen is -1, so this drops the lowest digit
-		store(rest, b.cell(r, c))
-		store(xor(cell, and(rest, chosen)), b.above(r, c))
+		store(rest, top.cell(r, c))
+		store(xor(cell, and(rest, chosen)), top.above(r, c))
 	})
-}
-
-// lineMerit is the part of a cell's merit that comes from its row, or from its column.
-// Its own triad counts -4, so that with the 3 for being in the box it comes to -1.
-func lineMerit(triad vector, otherBoxes func(vector) (vector, vector)) vector {
-	a, b := otherBoxes(triad)
-	return sub(add(a, b), shiftLeft(triad, 2))
-}
-
-func countDigits(sets vector) vector {
-	count := func(nibble int) int { return bits.OnesCount(uint(nibble)) }
-	halves := emit(asm.VPADDB, lookUp(and(sets, everyLane(0x10f)), count), lookUp(shiftRight(sets, 4), count))
-	return emit(asm.VPMADDUBSW, everyLane(0x0101), halves)
 }
 
 // lowestLane copies the lowest lane to all, or jumps to negative if all are.

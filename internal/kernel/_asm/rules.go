@@ -1,0 +1,74 @@
+package main
+
+import (
+	"math/bits"
+
+	asm "github.com/mmcloughlin/avo/build"
+)
+
+// This file holds what the search and the pool do alike, however they lay out a board.
+
+const allDigits = 0x1ff
+
+// A triad is the three cells that a box shares with a row or a column. A value of
+// this type holds a set of digits for each of a box's three row triads, or its three
+// column triads, or the three cells of one triad.
+type triads [3]vector
+
+func (t triads) inAny() vector { return or(or(t[0], t[1]), t[2]) }
+func (t triads) inTwo() vector { return or(and(t[0], t[1]), and(or(t[0], t[1]), t[2])) }
+func (t triads) sum() vector   { return add(add(t[0], t[1]), t[2]) }
+
+// others gives each triad the digits of the two parallel to it in its box.
+func (t triads) others() triads {
+	return triads{or(t[1], t[2]), or(t[0], t[2]), or(t[0], t[1])}
+}
+
+// pairable is the band rule and the stack rule. It returns the digits that triad i of a
+// box may keep, given the triads of the two other boxes. A digit pairs the three rows of a
+// band one-to-one with its three boxes, so it can stay only if the other two rows can take
+// the other two boxes, one way round or the other. The same goes for the columns of a stack.
+func pairable(i int, a, b triads) vector {
+	j, k := (i+1)%3, (i+2)%3
+	return or(and(a[j], b[k]), and(b[j], a[k]))
+}
+
+// A cell's merit as a guess, which the portable engine explains, is the sum of boxMerit
+// and the lineMerit of its row and of its column. Both take numbers of cells.
+func boxMerit(box vector) vector { return add(add(box, box), box) }
+
+// lineMerit counts the cell's own triad as -4, so that with the 3 for being in the box
+// it comes to -1.
+func lineMerit(own, second, third vector) vector { return sub(add(second, third), shiftLeft(own, 2)) }
+
+// countDigits returns the size of each set times scale, a power of two up to 1024.
+func countDigits(sets vector, scale int) vector {
+	inTable := min(scale, 16)
+	count := func(nibble int) int { return inTable * bits.OnesCount(uint(nibble)) }
+	halves := emit(asm.VPADDB, lookUp(and(sets, everyLane(0x10f)), count), lookUp(shiftRight(sets, 4), count))
+	return emit(asm.VPMADDUBSW, everyLane(0x0101*scale/inTable), halves)
+}
+
+func candidatesOf(digit int) int {
+	if digit == 0 {
+		return allDigits
+	}
+	return 1 << (digit - 1)
+}
+
+// digitOf turns a set of one digit into that digit, in the low byte of the lane.
+func digitOf(single vector) vector {
+	const deBruijn = 0x09af // each shift of it starts with a different four bits
+	digits := map[int]int{}
+	for d := 1; d <= 9; d++ {
+		digits[candidatesOf(d)*deBruijn>>12&15] = d
+	}
+	return lookUp(shiftRight(times(single, everyLane(deBruijn)), 12), func(hash int) int { return digits[hash] })
+}
+
+// eachCell calls f with the row and column of each cell of a box.
+func eachCell(f func(r, c int)) {
+	for i := range 9 {
+		f(i/3, i%3)
+	}
+}

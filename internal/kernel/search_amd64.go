@@ -1,0 +1,90 @@
+//go:build gc && !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C _asm . -engine search -out ../search_amd64.s -pkg kernel
+
+var fastest = func() engine {
+	switch x := &cpu.X86; {
+	case x.HasAVX2 && x.HasBMI2 && x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL:
+		return avx512
+	case x.HasAVX2:
+		return avx2
+	}
+	return portable
+}()
+
+// attempt searches g until it has found limit solutions or runs out of patience.
+func (e engine) attempt(g *Grid, b ban, limit int, first *Grid) (r run) {
+	switch e {
+	case avx512:
+		r.solutions, r.guesses, r.depth = searchAVX512(g, b.cell, b.digits, nil, 1, limit, patience, first)
+	case avx2:
+		r.solutions, r.guesses, r.depth = searchAVX2(g, b.cell, b.digits, nil, 1, limit, patience, first)
+	default:
+		r = attemptPortable(g, b, limit, first)
+	}
+	return r
+}
+
+func (e engine) attemptWithin(board *candidates, limit int, first *Grid) run {
+	if e == portable {
+		return attemptPortableWithin(board, limit, first)
+	}
+	s := vectorStack{engine: e}
+	s.load(board)
+	return s.search(1, limit, first)
+}
+
+func (e engine) newStack(board *candidates) stack {
+	if e == portable {
+		return newPortableStack(board)
+	}
+	s := &vectorStack{engine: e}
+	s.load(board)
+	return s
+}
+
+// A vectorStack holds boards in the layout that _asm/search.go describes.
+type vectorStack struct {
+	boards [maxDepth][9][16]uint16
+	engine engine
+}
+
+func cellInLane(vector, lane int) int {
+	return 27*(lane/4%3) + 9*(vector/3) + 3*(lane%4%3) + vector%3
+}
+
+func (s *vectorStack) load(board *candidates) {
+	for vector := range 9 {
+		for lane := range 16 {
+			s.boards[0][vector][lane] = board[cellInLane(vector, lane)] & allDigits
+		}
+	}
+}
+
+func (s *vectorStack) search(depth, limit int, first *Grid) (r run) {
+	if s.engine == avx512 {
+		r.solutions, r.guesses, r.depth = searchAVX512(nil, 0, 0, &s.boards, depth, limit, patience, first)
+	} else {
+		r.solutions, r.guesses, r.depth = searchAVX2(nil, 0, 0, &s.boards, depth, limit, patience, first)
+	}
+	return r
+}
+
+func (s *vectorStack) candidates(level int) (board candidates) {
+	for vector := range 9 {
+		for lane, digits := range &s.boards[level][vector] {
+			board[cellInLane(vector, lane)] = digits
+		}
+	}
+	return board
+}
+
+//go:noescape
+func searchAVX2(grid *[9][9]uint8, cell, banned uint16, stack *[82][9][16]uint16, pending, limit, budget int, first *[9][9]uint8) (solutions, guesses, depth int)
+
+//go:noescape
+func searchAVX512(grid *[9][9]uint8, cell, banned uint16, stack *[82][9][16]uint16, pending, limit, budget int, first *[9][9]uint8) (solutions, guesses, depth int)
