@@ -16,10 +16,10 @@ import (
 // The grid may have any number of clues and of solutions. The only errors are those of
 // [ValidatePartial].
 func Canonical(g Grid) (Grid, error) {
-	if err := ValidatePartial(g); err != nil {
-		return Grid{}, err
+	if form, ok := minlex.Form(g.array()); ok {
+		return form, nil
 	}
-	return minlex.Form(g.array()), nil
+	return Grid{}, ValidatePartial(g)
 }
 
 // Shuffle returns an equivalent of g, in the sense of [Canonical]: the same puzzle with

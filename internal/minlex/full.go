@@ -1,13 +1,16 @@
 package minlex
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // fullStarts appends the drafts of one row that lead to a full grid's least second row.
 //
 // Any of 23,328 drafts makes the first row 123456789. But in any two rows of a band, at
 // least two digits from each box of the lower stand in one box of the upper. So the second
-// row can start with 45, and then goes on with 7 or with 6 and 7. That leaves 12 or 36
-// orders of the columns to try for each pair of rows.
+// row can start with 457, or even 4567. That leaves 12 or 36 orders of the columns to try
+// for each pair of rows, and the fourth cell rules out most.
 func (s *source) fullStarts(drafts []draft) []draft {
 	least := key(math.MaxUint64)
 	for top := range s.lines {
@@ -20,10 +23,11 @@ func (s *source) fullStarts(drafts []draft) []draft {
 			for c, digit := range s.lines[second][:9] {
 				above[c] = place[digit&15]
 			}
-			for first := range uint8(9) {
-				for _, next := range mates[first] {
-					order, ok := opening(&above, first, next)
-					if !ok {
+			for thirds := thirdColumns(&above); thirds != 0; thirds &= thirds - 1 {
+				c := uint8(bits.TrailingZeros(thirds))
+				for _, a := range mates[c&15] {
+					order, bound := opening(&above, a, c)
+					if bound > least {
 						continue
 					}
 					for range 2 {
@@ -35,7 +39,9 @@ func (s *source) fullStarts(drafts []draft) []draft {
 						if row < least {
 							least, drafts = row, drafts[:0]
 						}
-						drafts = append(drafts, s.start(top, &order))
+						drafts = append(drafts, blank)
+						drafts[len(drafts)-1].take(top)
+						drafts[len(drafts)-1].columns = order
 					}
 				}
 			}
@@ -44,8 +50,7 @@ func (s *source) fullStarts(drafts []draft) []draft {
 	return drafts
 }
 
-// mates holds the other two lines of each line's band, and so the other two cells of each
-// cell's box within a line.
+// mates holds the other two lines of each line's band or stack.
 var mates = func() (mates [18][2]uint8) {
 	for i := range uint8(18) {
 		mates[i] = [2]uint8{i/3*3 + (i+1)%3, i/3*3 + (i+2)%3}
@@ -53,23 +58,37 @@ var mates = func() (mates [18][2]uint8) {
 	return mates
 }()
 
-// opening returns the order that starts with the columns a and b and puts 4, 5 and the
-// earliest 7 in the second row, if there is one. Its last two columns may be swapped.
-func opening(above *line, a, b uint8) (order [9]uint8, ok bool) {
-	four, five := above[a&15], above[b&15]
-	if four/3 != five/3 {
-		return order, false
+// third returns the column that shares a stack with a and b.
+func third(a, b uint8) uint8 { return mates[a&15][0] + mates[a&15][1] - b }
+
+// thirdColumns returns the set of columns whose two mates can start the second row with 45.
+func thirdColumns(above *line) (set uint) {
+	stack := &[16]uint{1, 1, 1, 2, 2, 2, 4, 4, 4}
+	for c := 6; c >= 0; c -= 3 {
+		x, y, z := stack[above[c]&15], stack[above[c+1]&15], stack[above[c+2]&15]
+		set = set<<3 | min(y&z, 1) | min(x&z, 1)<<1 | min(x&y, 1)<<2
 	}
-	c, six := third(a, b), third(four, five)
-	seven := above[c&15]
-	if seven == six {
-		seven = above[four&15]
-	}
-	return [9]uint8{a, b, c, four, five, six, seven, mates[seven][0], mates[seven][1]}, true
+	return set
 }
 
-// third returns the column that shares a stack with a and b.
-func third(a, b uint8) uint8 { return mates[a][0] + mates[a][1] - b }
+// opening returns the best order that has a in the first column and c in the third, but
+// for a swap of its last two, and a lower bound on the second row that it gives.
+func opening(above *line, a, c uint8) (order [9]uint8, bound key) {
+	b := third(a, c)
+	four, five := above[a&15], above[b&15]
+	six, seven := third(four, five), above[c&15]
+	bound = 0x457300000
+	if above[four&15] == a {
+		bound = 0x457100000
+	}
+	if above[four&15] == b {
+		bound = 0x457200000
+	}
+	if seven == six {
+		seven, bound = above[four&15], 0x456700000
+	}
+	return [9]uint8{a, b, c, four, five, six, seven, mates[seven&15][0], mates[seven&15][1]}, bound
+}
 
 func secondRow(above *line, order *[9]uint8) (row key) {
 	var names line
@@ -80,14 +99,4 @@ func secondRow(above *line, order *[9]uint8) (row key) {
 		row = row<<4 | key(names[above[from&15]&15])
 	}
 	return row
-}
-
-func (s *source) start(top int, order *[9]uint8) draft {
-	d := blank
-	d.take(top)
-	d.columns = *order
-	for c, from := range order {
-		d.names[s.lines[top][from]] = uint8(c + 1)
-	}
-	return d
 }

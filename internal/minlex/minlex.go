@@ -11,101 +11,52 @@ package minlex
 import (
 	"math"
 	"math/bits"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
-// Form returns the least equivalent of g, which must break no rule.
-func Form(g *[9][9]uint8) (form [9][9]uint8) {
+// Form returns the least equivalent of g. It fails if g breaks a rule or has a cell above 9.
+func Form(g *[9][9]uint8) (form [9][9]uint8, ok bool) {
+	if !kernel.InRange(g) || conflicts(g) {
+		return form, false
+	}
 	var (
 		s      source
-		memory [2][32]draft
-		open   ties
-		r      int
-		named  uint8 // digits so far
+		memory [2][24]draft
+		named  key // digits so far
 	)
 	s.load(g)
-	drafts, spare := memory[0][:0], memory[1][:0]
-	if s.full {
-		drafts = s.fullStarts(drafts)
-		form[0], r, named = [9]uint8{1, 2, 3, 4, 5, 6, 7, 8, 9}, 1, 9
+	drafts, spare, open := memory[0][:0], memory[1][:0], allTied
+	var row key
+	if s.full() {
+		drafts, row, open = s.fullStarts(drafts), 0xfffffffff, ties{}
 	} else {
-		drafts, open = append(drafts, blank), ties{stacks: 3, columns: [3]int{3, 3, 3}}
+		drafts, row = s.starts(drafts)
 	}
-	for ; r < 9; r++ {
-		longer, least := s.extend(spare[:0], drafts, r, &open)
+	for r := 0; ; r++ {
 		if open.columns != [3]int{} {
-			for i := range longer {
-				open.sort(&longer[i], &s.lines[longer[i].last])
+			for i := range drafts {
+				open.sort(&drafts[i], &s.lines[drafts[i].last])
 			}
-			longer = open.branch(longer, least)
-			open.narrow(least)
+			drafts = open.branch(drafts, row)
+			open.narrow(row)
 		}
-		for c := range 9 {
-			name := least.at(c)
-			if name == unnamed {
-				named++
-				name = named
-				for i := range longer {
-					d := &longer[i]
-					d.names[s.lines[d.last][d.columns[c]&15]&15] = name
-				}
+		for fresh := row.unnamed(); fresh != 0; {
+			shift := (bits.Len64(uint64(fresh)) - 1) & 63
+			named++
+			fresh, row = fresh^1<<shift, row^(unnamed^named)<<shift
+			for i := range drafts {
+				d := &drafts[i]
+				d.names[s.lines[d.last][d.columns[8-shift/4]&15]&15] = uint8(named)
 			}
-			form[r][c] = name
 		}
-		drafts, spare = longer, drafts
-	}
-	return form
-}
-
-// A line is a row or a column of the grid. It has room for any four-bit index, as have a
-// draft's names, which spares the bounds checks.
-type line [16]uint8
-
-// A lineSet has a bit for each of the rows, and then for each of the columns.
-type lineSet uint32
-
-const rows, columns lineSet = 0x1ff, 0x1ff << 9
-
-// A source is the grid to be arranged. Its columns are the rows of its transpose.
-type source struct {
-	lines [18]line
-	// twins holds for each line the earlier ones that would serve as well: for an empty
-	// line those of its band, and for a line of an empty band those of another.
-	twins [18]lineSet
-	full  bool
-}
-
-func (s *source) load(g *[9][9]uint8) {
-	for r := range g {
-		for c, digit := range &g[r] {
-			s.lines[r][c], s.lines[9+c][r] = digit, digit
+		form[r] = [9]uint8{row.at(0), row.at(1), row.at(2), row.at(3), row.at(4), row.at(5), row.at(6), row.at(7), row.at(8)}
+		if r == 8 {
+			return form, true
 		}
+		drafts, spare = spare[:0], drafts
+		drafts, row = s.extend(drafts, spare, r+1, &open)
 	}
-	s.full = true
-	for r := 0; r < 9 && s.full; r++ {
-		for _, digit := range &g[r] {
-			s.full = s.full && digit != 0
-		}
-	}
-	var empty, emptyBands lineSet
-	for i := range s.lines {
-		if s.lines[i] != (line{}) {
-			continue
-		}
-		s.twins[i] = empty & bandOf(i)
-		if empty |= 1 << i; empty&bandOf(i) == bandOf(i) {
-			s.twins[i-2] = emptyBands & sideOf(i)
-			emptyBands |= bandOf(i)
-		}
-	}
-}
-
-func bandOf(line int) lineSet { return 7 << (uint(line) / 3 * 3) }
-
-func sideOf(line int) lineSet {
-	if line < 9 {
-		return rows
-	}
-	return columns
 }
 
 // A draft is an arrangement of the grid that has its first few rows chosen.
@@ -140,6 +91,37 @@ type key uint64
 func (k key) at(column int) uint8 { return uint8(k >> (32 - 4*uint(column)) & 15) }
 
 func (k key) stack(i int) uint32 { return uint32(k >> (24 - 12*uint(i)) & 0xfff) }
+
+// unnamed returns a 1 in each cell that is unnamed, the only value with both high bits set.
+func (k key) unnamed() key { return k >> 3 & (k >> 2) & 0x111111111 }
+
+// starts appends a draft for each line that gives the least first row, and returns that row.
+func (s *source) starts(drafts []draft) ([]draft, key) {
+	least := key(math.MaxUint64)
+	for _, clues := range &s.clues {
+		least = min(least, firstRows[clues&0x1ff])
+	}
+	for line, clues := range &s.clues {
+		if firstRows[clues&0x1ff] == least && s.twins[line] == 0 {
+			drafts = append(drafts, blank)
+			drafts[len(drafts)-1].take(line)
+		}
+	}
+	return drafts, least
+}
+
+// firstRows holds the least first row that a line can give, which depends only on where
+// its clues are.
+var firstRows = func() (rows [512]key) {
+	for clues := range rows {
+		var l line
+		for c := range 9 {
+			l[c] = uint8(clues >> c & 1)
+		}
+		rows[clues] = allTied.least(&blank, &l)
+	}
+	return rows
+}()
 
 // extend appends to longer each way to give a draft the least row r, and returns that row.
 func (s *source) extend(longer, drafts []draft, r int, open *ties) ([]draft, key) {

@@ -1,11 +1,15 @@
 package minlex
 
+import "math/bits"
+
 // The ties are the stacks and columns that are empty in the rows so far, whose order is
 // still open. Empty sorts first, so they are the leftmost. All drafts have the same.
 type ties struct {
 	stacks  int
 	columns [3]int // in each stack
 }
+
+var allTied = ties{3, [3]int{3, 3, 3}}
 
 // least returns the least row that the line can give the draft.
 func (t *ties) least(d *draft, l *line) key {
@@ -48,12 +52,14 @@ func (t *ties) sort(d *draft, l *line) {
 // branch adds the other orders that give the same row. Tied columns or stacks with new
 // digits in the same places look alike now, but their order decides the digits' names.
 func (t *ties) branch(drafts []draft, row key) []draft {
+	fresh := row.unnamed()
 	for stack, tied := range &t.columns {
-		for c, n := 3*stack+1, 0; c < 3*stack+tied; c++ {
-			if row.at(c-1) == unnamed { // and so is the next, since they are sorted
-				n++
-				drafts = withSwaps(drafts, c, n, 1)
-			}
+		// Being sorted, the new digits are the last of the tied columns.
+		switch end := 3*stack + tied; bits.OnesCount32(fresh.stack(stack) >> ((12 - 4*tied) & 15)) {
+		case 2:
+			drafts = withSwaps(drafts, end-1, 1, 1)
+		case 3:
+			drafts = withSwaps(withSwaps(drafts, end-2, 1, 1), end-1, 2, 1)
 		}
 	}
 	for stack, n := 1, 0; stack < t.stacks; stack++ {
@@ -82,12 +88,8 @@ func withSwaps(drafts []draft, c, n, width int) []draft {
 
 // narrow drops the ties that a new row breaks.
 func (t *ties) narrow(row key) {
-	for stack := range t.columns {
-		for t.columns[stack] > 0 && row.at(3*stack+t.columns[stack]-1) != 0 {
-			t.columns[stack]--
-		}
+	for stack, tied := range &t.columns {
+		t.columns[stack] = min(tied, (12-bits.Len32(row.stack(stack)))>>2)
 	}
-	for t.stacks > 0 && t.columns[t.stacks-1] < 3 {
-		t.stacks--
-	}
+	t.stacks = min(t.stacks, (36-bits.Len64(uint64(row)))/12)
 }
