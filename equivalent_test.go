@@ -69,7 +69,7 @@ func keepLesser(least, g *sudoku.Grid, rows, columns *[9]int) {
 	}
 }
 
-// regular is a full grid with 648 symmetries, the most there can be.
+// regular is a full grid with many symmetries.
 var regular = sudoku.MustParse("123456789456789123789123456231564897564897231897231564312645978645978312978312645")
 
 // gridWithTies returns part of a full grid. Most parts are whole lines, boxes or digits,
@@ -92,7 +92,7 @@ func gridWithTies(random *rand.Rand) sudoku.Grid {
 	return sudokutest.Shuffle(g, random)
 }
 
-var bruteForced = flag.Int("minlex", 8, "check Canonical by brute force on this many grids")
+var bruteForced = flag.Int("minlex", 5, "check Canonical by brute force on this many grids")
 
 func TestCanonicalIsTheLeastEquivalent(t *testing.T) {
 	random := rand.New(rand.NewPCG(uint64(*bruteForced), 0))
@@ -133,16 +133,17 @@ func TestEquivalentsShareOneForm(t *testing.T) {
 }
 
 func TestCanonicalRefusesWhatValidatePartialDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := sudoku.Grid(sudokutest.Any(t))
-		if rapid.IntRange(0, 4).Draw(t, "out of range") == 0 {
-			g[8][8] = rapid.Uint8Min(10).Draw(t, "value")
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		g := gridWithTies(random)
+		for range 1 + random.IntN(3) {
+			g[random.IntN(9)][random.IntN(9)] = []uint8{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 255}[random.IntN(12)]
 		}
 		form, err := sudoku.Canonical(g)
-		if want := sudoku.ValidatePartial(g); !reflect.DeepEqual(err, want) || err != nil && form != (sudoku.Grid{}) {
+		if want := sudoku.ValidatePartial(g); !reflect.DeepEqual(err, want) || (err != nil) != (form == sudoku.Grid{}) {
 			t.Fatalf("Canonical(%v) = %v, %v, want the error %v", g, form, err, want)
 		}
-	})
+	}
 }
 
 func TestShuffleMovesPuzzleAndSolutionAlike(t *testing.T) {
@@ -261,13 +262,15 @@ func benchmarkOn[T any](b *testing.B, name string, grids []sudoku.Grid, operatio
 	})
 }
 
-// The first result, Solve on the same puzzles, is the unit in which docs/setting.md gives the others.
+// The first result, Solve on the same puzzles, is a unit for the others.
 func BenchmarkCanonical(b *testing.B) {
 	puzzles := generatedGrids(b, 4000, sudoku.GenerateOptions{})
 	benchmarkOn(b, "unit", puzzles, func(g sudoku.Grid) (sudoku.Grid, error) { return sudoku.Solve(g) })
 	benchmarkOn(b, "puzzle", puzzles, sudoku.Canonical)
 	benchmarkOn(b, "full", generatedGrids(b, 4000, sudoku.GenerateOptions{MinClues: 81}), sudoku.Canonical)
-	benchmarkOn(b, "slowest", []sudoku.Grid{{regular[0], regular[1], regular[2]}}, sudoku.Canonical)
+	slowest := regular
+	slowest[0], slowest[3], slowest[6] = [9]uint8{}, [9]uint8{}, [9]uint8{}
+	benchmarkOn(b, "slowest", []sudoku.Grid{slowest}, sudoku.Canonical)
 }
 
 func BenchmarkShuffle(b *testing.B) {

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// games is enough to hold the estimate's own noise to about 2%.
+// games is enough to hold the estimate's own noise under 2%.
 const games = 40
 
 // scanning measures how much looking a puzzle takes. An imagined player fills it a cell at
