@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"embed"
@@ -165,10 +166,11 @@ func (s *sample) offer(g sudoku.Grid) {
 func (b *bencher) readSamples(ctx context.Context, c *console.Console, each func(func(*files.Input) error) error) (samples []*sample, err error) {
 	err = each(func(in *files.Input) error {
 		s := &sample{name: console.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
-		flow := &stream.Stream{Work: stream.Singly(0, classify), Collect: func(r *stream.Record) {
+		flow := &stream.Stream{Work: stream.Singly(0, classify), Collect: func(r *stream.Record, _ *bufio.Writer) error {
 			if r.Fault == nil {
 				s.offer(r.Grid)
 			}
+			return nil
 		}}
 		counts, err := flow.Run(ctx, c, in, io.Discard)
 		if err == nil && counts.Count(unique) < counts.Total {

@@ -20,6 +20,9 @@ func commands() []command {
 		explainCommand(),
 		rateCommand(),
 		generateCommand(),
+		canonicalCommand(),
+		shuffleCommand(),
+		minimizeCommand(),
 		printCommand(),
 		benchCommand(),
 	}

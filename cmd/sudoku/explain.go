@@ -24,7 +24,7 @@ If -timeout cuts a puzzle short, the steps found by then are shown.`,
 			{"sudoku explain -json puzzle.csv", "the steps as data"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			strategies := strategiesFlag(flags, "use only the techniques in this comma-separated `list`")
+			strategies := strategiesFlag(flags)
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
 				teacher := lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal, Concludes: true}
@@ -32,7 +32,7 @@ If -timeout cuts a puzzle short, the steps found by then are shown.`,
 					if r.Outcome == stream.Unreadable {
 						return teacher.Append(out, r, nil)
 					}
-					steps, err := sudoku.Explain(ctx, r.Grid, *strategies)
+					steps, err := sudoku.Explain(ctx, r.Grid, withStrategies(*strategies))
 					r.Settle(stream.OK, err)
 					return teacher.Append(out, r, steps)
 				})}

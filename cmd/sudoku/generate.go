@@ -2,10 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
-	"math/rand/v2"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,14 +16,15 @@ func generateCommand() command {
 		name:    "generate",
 		summary: "make new puzzles",
 		details: `Writes puzzles that have exactly one solution. The same seed and flags always give
-the same puzzles; each after the first uses the next seed.`,
+the same puzzles; each after the first uses the next seed. One seed often gives the
+same solution at different difficulties, so give each level its own -series.`,
 		examples: []example{
 			{"sudoku generate > puzzle.csv", "one puzzle of any difficulty"},
 			{"sudoku generate -n 12 -difficulty hard | sudoku print - > sheet.html", "a sheet to print"},
-			{"sudoku generate -seed 20270101 -symmetry half-turn -format line", "the puzzle of a day"},
+			{"sudoku generate -seed 20270101 -series daily-easy -difficulty easy", "the puzzle of a day"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			g := &generation{seed: rand.Uint64N(1e12)} // short enough to type
+			g := new(generation)
 			g.define(flags)
 			return g.run
 		},
@@ -35,21 +33,15 @@ the same puzzles; each after the first uses the next seed.`,
 
 type generation struct {
 	count   int
-	seed    uint64
-	seeded  bool
+	seed    *seed
 	format  string
 	options sudoku.GenerateOptions
 }
 
 func (g *generation) define(flags *flag.FlagSet) {
 	flags.IntVar(&g.count, "n", 1, "make this `number` of puzzles")
-	flags.Func("seed", "the first puzzle's seed, a whole `number`; without it one is chosen and shown", func(text string) (err error) {
-		if g.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			return errors.New("want a whole number from 0 to 18446744073709551615")
-		}
-		g.seeded = true
-		return nil
-	})
+	g.seed = seedFlag(flags, "the first puzzle's seed")
+	flags.StringVar(&g.options.Series, "series", "", "a `name` under which the same seeds give unrelated puzzles")
 	flags.StringVar((*string)(&g.options.Difficulty), "difficulty", "", "the `level`: easy, medium, hard or diabolical")
 	flags.Float64Var((*float64)(&g.options.MinRating), "min-rating", 0, "the lowest `rating`, on Sudoku Explainer's scale")
 	flags.Float64Var((*float64)(&g.options.MaxRating), "max-rating", 0, "the highest `rating`")
@@ -81,9 +73,7 @@ func (g *generation) run(ctx context.Context, c *console.Console, operands []str
 	if err := g.check(operands); err != nil {
 		return err
 	}
-	if !g.seeded {
-		c.Sayf("seed %d", g.seed)
-	}
+	g.seed.announce(c)
 	defer c.ShowProgress("")
 	done, started := 0, time.Now()
 	return ordered.Pool[int]{
@@ -107,7 +97,7 @@ func (g *generation) run(ctx context.Context, c *console.Console, operands []str
 
 func (g *generation) generate(ctx context.Context, indexes []int, out []byte) []byte {
 	for _, index := range indexes {
-		puzzle, err := sudoku.Generate(ctx, g.seed+uint64(index), g.options)
+		puzzle, err := sudoku.Generate(ctx, g.seed.value+uint64(index), g.options)
 		if err != nil { // With valid options only the context can stop it, and that ends the pool.
 			break
 		}

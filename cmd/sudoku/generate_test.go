@@ -66,3 +66,11 @@ func TestGenerateStops(t *testing.T) {
 		t.Errorf("status %d after an interrupt", status)
 	}
 }
+
+func TestGenerateSeries(t *testing.T) {
+	want, err := sudoku.Generate(t.Context(), 3, sudoku.GenerateOptions{Series: "Daily"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pipe(t, "", "generate", "-seed", "3", "-series", "Daily").expect(t, console.Fine, sudoku.Format(want))
+}

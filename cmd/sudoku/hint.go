@@ -23,7 +23,7 @@ entries together. If a single is to be had, that is the hint.`,
 			{"sudoku hint -json game.csv", "the steps as data"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			strategies := strategiesFlag(flags, "use only the techniques in this comma-separated `list`")
+			strategies := strategiesFlag(flags)
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
 				teacher := lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal}
@@ -31,7 +31,7 @@ entries together. If a single is to be had, that is the hint.`,
 					if r.Outcome == stream.Unreadable {
 						return teacher.Append(out, r, nil)
 					}
-					steps, err := sudoku.Hint(ctx, r.Grid, *strategies)
+					steps, err := sudoku.Hint(ctx, r.Grid, withStrategies(*strategies))
 					r.Settle(stream.OK, err)
 					return teacher.Append(out, r, steps)
 				})}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -60,10 +61,11 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 		return err
 	}
 	var puzzles []stream.Record
-	flow := &stream.Stream{Work: stream.Singly(0, labelPuzzle), Collect: func(r *stream.Record) {
+	flow := &stream.Stream{Work: stream.Singly(0, labelPuzzle), Collect: func(r *stream.Record, _ *bufio.Writer) error {
 		if r.Outcome != stream.Unreadable {
 			puzzles = append(puzzles, *r)
 		}
+		return nil
 	}}
 	if err := flow.RunAll(ctx, c, set, io.Discard); err != nil || len(puzzles) == 0 {
 		return err

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
@@ -38,4 +40,17 @@ func TestRatedListsCanBeReadAgain(t *testing.T) {
 	folder{"a.txt": singlesLine, "b.csv": puzzleCSV}.enter(t)
 	rated := pipe(t, "", "rate", "a.txt", "b.csv").Stdout
 	pipe(t, rated, "rate").expect(t, console.Fine, rated, "2 puzzles")
+}
+
+func TestRateMinutes(t *testing.T) {
+	estimate, err := sudoku.EstimateTime(t.Context(), sudoku.MustParse(singlesLine))
+	if err != nil {
+		t.Fatal(err)
+	}
+	minutes := fmt.Sprintf("%.1f", estimate.Minutes())
+	pipe(t, singlesLine+"\n"+emptyLine, "rate", "-minutes").expect(t, console.BadPuzzle,
+		"puzzle,rating,difficulty,technique,status,minutes\n"+singlesLine+",1.5,medium,only-choice,ok,"+minutes+"\n"+emptyLine+",,,,ambiguous,\n")
+	if got := pipe(t, singlesLine, "rate", "-minutes", "-json").Stdout; !strings.HasSuffix(got, `"only-choice","minutes":`+minutes+"}\n") {
+		t.Errorf("the JSON is %s", got)
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"flag"
@@ -37,7 +38,7 @@ input, and its results go to standard output.`,
 		},
 		define: func(flags *flag.FlagSet) action {
 			s := &solver{
-				strategies: strategiesFlag(flags, "use only the strategies in this comma-separated `list`"),
+				strategies: strategiesFlag(flags),
 				timeout:    timeoutFlag(flags),
 			}
 			flags.StringVar(&s.path, "o", "", "write all results to `path`; - is standard output")
@@ -52,7 +53,7 @@ input, and its results go to standard output.`,
 type solver struct {
 	path                           string
 	force, anySolution, wantsStats bool
-	strategies                     *sudoku.Option
+	strategies                     *[]sudoku.Strategy
 	timeout                        *time.Duration
 
 	statsLock sync.Mutex
@@ -76,11 +77,11 @@ func (s *solver) run(ctx context.Context, c *console.Console, operands []string)
 		return err
 	}
 	return set.Each(func(in *files.Input) error {
-		only := func(use func(*files.Input) error) error { return use(in) }
+		justThis := func(use func(*files.Input) error) error { return use(in) }
 		if !in.Regular {
-			return s.solveInto(ctx, c, set, files.Standard, only)
+			return s.solveInto(ctx, c, set, files.Standard, justThis)
 		}
-		err := s.solveInto(ctx, c, set, solutionPath(in.Name), only)
+		err := s.solveInto(ctx, c, set, solutionPath(in.Name), justThis)
 		if err != nil && ctx.Err() == nil {
 			return files.Spoilt{Err: err} // The other inputs have files of their own.
 		}
@@ -97,13 +98,14 @@ var errNothingRead = errors.New("nothing to write")
 
 // solveInto solves the inputs that each offers, and writes all results to path.
 func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.Set, path string, each func(use func(*files.Input) error) error) error {
-	var first stream.Record
-	flow := &stream.Stream{Work: s.solve, Collect: func(r *stream.Record) {
-		if r.First {
-			first = *r
-		}
-	}}
+	var only stream.Record // of the last input, if it has just one
 	total, readable := 0, 0
+	flow := &stream.Stream{Work: s.solve, Collect: func(r *stream.Record, _ *bufio.Writer) error {
+		if r.Index == total {
+			only = *r
+		}
+		return nil
+	}}
 	err := set.Write(path, s.force, func(out io.Writer) error {
 		err := each(func(in *files.Input) error {
 			s.stats = sudoku.Stats{Steps: map[sudoku.Technique]int{}}
@@ -113,10 +115,13 @@ func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.S
 			if spoilt := (files.Spoilt{}); errors.As(err, &spoilt) && counts.Total > 0 && s.path != "" {
 				return spoilt.Err // The shared output cannot be whole any more.
 			}
-			if err == nil {
-				s.summarize(c, in.Name, counts, time.Since(started))
+			if err != nil {
+				return err
 			}
-			return err
+			if s.summarize(c, in.Name, counts, time.Since(started)); counts.Total == 1 {
+				s.advise(ctx, c, &only)
+			}
+			return nil
 		})
 		if err == nil && readable == 0 {
 			return errNothingRead
@@ -132,7 +137,7 @@ func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.S
 		c.Sayf("Wrote %s", path)
 		return nil
 	}
-	return announce(c, path, &first)
+	return announce(c, path, &only)
 }
 
 // announce shows what has become of a single puzzle.
@@ -150,10 +155,9 @@ func announce(c *console.Console, path string, r *stream.Record) (err error) {
 
 func hasSolution(r *stream.Record) bool { return r.Outcome == solved || r.Outcome == stream.Ambiguous }
 
-var errAmbiguous = fmt.Errorf("%w; one of them is given (-any accepts that)", sudoku.ErrMultipleSolutions)
-
+// solve is the stream's worker.
 func (s *solver) solve(ctx context.Context, records []stream.Record, out []byte) []byte {
-	options := []sudoku.Option{*s.strategies}
+	options := []sudoku.Option{withStrategies(*s.strategies)}
 	if s.anySolution {
 		options = append(options, sudoku.AllowMultiple())
 	}
@@ -162,19 +166,52 @@ func (s *solver) solve(ctx context.Context, records []stream.Record, out []byte)
 		options = append(options, sudoku.WithStats(stats))
 		defer s.addStats(stats)
 	}
-	return stream.Singly(*s.timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
-		if r.Outcome != stream.Unreadable {
-			var err error
-			r.Solution, err = sudoku.SolveContext(ctx, r.Grid, options...)
-			if r.Settle(solved, err); r.Outcome == stream.Ambiguous {
-				r.Fault = errAmbiguous
-			}
+	if *s.strategies == nil {
+		s.solveTogether(ctx, records, options)
+	}
+	for i := range records {
+		r := &records[i]
+		if r.Outcome == nil {
+			s.solveAlone(ctx, r, options)
+		}
+		if r.Outcome == stream.Ambiguous {
+			r.Fault = fmt.Errorf("%w; one of them is given (-any accepts that)", r.Fault)
 		}
 		if r.Table {
-			return appendSolutionRow(out, r)
+			out = appendSolutionRow(out, r)
+		} else {
+			out = appendSolutionGrid(out, r)
 		}
-		return appendSolutionGrid(out, r)
-	})(ctx, records, out)
+	}
+	return out
+}
+
+// solveTogether gives the fast engine many grids at once. They share one timeout, so
+// those that it cuts short are left unsettled, to get a whole one each.
+func (s *solver) solveTogether(ctx context.Context, records []stream.Record, options []sudoku.Option) {
+	grids, owners := make([]sudoku.Grid, 0, len(records)), make([]int, 0, len(records))
+	for i := range records {
+		if r := &records[i]; r.Outcome == nil {
+			grids, owners = append(grids, r.Grid), append(owners, i)
+		}
+	}
+	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
+	defer cancel()
+	results := sudoku.SolveBatch(ctx, grids, options...)
+	for i, owner := range owners {
+		if err := results[i].Err; err == nil || !errors.Is(err, context.DeadlineExceeded) {
+			records[owner].Solution = results[i].Solution
+			records[owner].Settle(solved, err)
+		}
+	}
+}
+
+func (s *solver) solveAlone(ctx context.Context, r *stream.Record, options []sudoku.Option) {
+	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
+	defer cancel()
+	var err error
+	r.Solution, err = sudoku.SolveContext(ctx, r.Grid, options...)
+	r.Settle(solved, err)
 }
 
 func appendSolutionRow(out []byte, r *stream.Record) []byte {
@@ -195,13 +232,10 @@ func appendSolutionGrid(out []byte, r *stream.Record) []byte {
 	if r.Outcome == stream.Unreadable {
 		return out
 	}
-	if !r.First {
-		out = append(out, '\n')
-	}
 	if hasSolution(r) {
-		return append(out, sudoku.Format(r.Solution)...)
+		return r.AppendGrid(out, r.Solution)
 	}
-	return append(out, sudoku.Format(r.Grid)...)
+	return r.AppendGrid(out, r.Grid)
 }
 
 func (s *solver) addStats(more *sudoku.Stats) {
@@ -224,5 +258,31 @@ func (s *solver) summarize(c *console.Console, name string, counts *stream.Tally
 		for _, technique := range slices.Sorted(maps.Keys(s.stats.Steps)) {
 			c.Sayf("  %s: %s", technique, console.Plural(s.stats.Steps[technique], "step"))
 		}
+	}
+}
+
+// advise says how one change could mend a faulty puzzle, which was likely typed in.
+func (s *solver) advise(ctx context.Context, c *console.Console, r *stream.Record) {
+	if r.Outcome != stream.Ambiguous && r.Outcome != stream.Unsolvable && r.Outcome != stream.Invalid {
+		return
+	}
+	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
+	defer cancel()
+	repairs, err := sudoku.Repairs(ctx, r.Grid)
+	if err != nil {
+		return // The fault itself has been reported.
+	}
+	var cells []string
+	for _, repair := range repairs {
+		if r.Grid[repair.Cell.Row][repair.Cell.Col] == 0 {
+			c.Sayf("%s: one more clue would settle it, such as %d in %v", r.Input.Name, repair.Digit, repair.Cell)
+			return
+		}
+		cells = append(cells, repair.Cell.String())
+	}
+	if cells == nil {
+		c.Sayf("%s: no change of one cell gives it exactly one solution", r.Input.Name)
+	} else {
+		c.Sayf("%s: if one clue is mistyped, check %s", r.Input.Name, strings.Join(slices.Compact(cells), ", "))
 	}
 }

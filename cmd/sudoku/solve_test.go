@@ -2,13 +2,17 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func TestSolveWritesBesideEachFile(t *testing.T) {
@@ -94,4 +98,49 @@ func TestSolveDrawsTheBoardAtATerminal(t *testing.T) {
 	if strings.Count(colored, "\x1b[1m") != sudoku.MustParse(puzzleLine).Clues() {
 		t.Errorf("the clues are not the bold cells:\n%s", colored)
 	}
+}
+
+func TestSolveSaysHowToMendASinglePuzzle(t *testing.T) {
+	for want, mistyped := range map[string]string{"r1c1": unsolvableLine, "r2c1": puzzleLine[:9] + "2" + puzzleLine[10:]} {
+		got := pipe(t, mistyped).Stderr
+		if _, cells, _ := strings.Cut(got, "if one clue is mistyped, check "); strings.Count(cells, want) != 1 {
+			t.Errorf("%s is not named once in %q", want, got)
+		}
+	}
+	lacking := sudoku.MustParse(puzzleLine)
+	lacking[0][4] = 0
+	var digit, row, col int
+	_, advice, _ := strings.Cut(pipe(t, lacking.String()).Stderr, "one more clue would settle it, such as ")
+	if _, err := fmt.Sscanf(advice, "%d in r%dc%d", &digit, &row, &col); err != nil {
+		t.Fatalf("%v in %q", err, advice)
+	}
+	lacking[row-1][col-1] = uint8(digit)
+	if _, err := sudoku.Solve(lacking); err != nil {
+		t.Errorf("after %q: %v", advice, err)
+	}
+	if got := pipe(t, emptyLine).Stderr; !strings.Contains(got, "no change of one cell") {
+		t.Errorf("for the empty grid: %s", got)
+	}
+	if got := pipe(t, unsolvableLine+"\n"+unsolvableLine).Stderr; strings.Contains(got, "check") {
+		t.Errorf("for a list: %s", got)
+	}
+}
+
+func TestSolveTimeoutIsForEachPuzzle(t *testing.T) {
+	s := &solver{strategies: new([]sudoku.Strategy), timeout: new(time.Duration)}
+	*s.timeout = time.Nanosecond
+	records := []stream.Record{{Grid: sudoku.MustParse(puzzleLine)}}
+	if s.solveTogether(t.Context(), records, nil); records[0].Outcome != nil {
+		t.Errorf("the time of a whole batch made a puzzle %v", records[0].Outcome)
+	}
+	pipe(t, strings.Repeat(puzzleLine+"\n", 200), "-timeout", "1m").expect(t, console.Fine, tableHeader+strings.Repeat(solvedRow, 200))
+	pipe(t, puzzleLine, "-timeout", "1ns").expect(t, console.BadPuzzle, tableHeader+puzzleLine+",,timeout\n")
+}
+
+func TestStrategyWords(t *testing.T) {
+	got, err := parseStrategies("Ladder, search,repertoire")
+	if want := slices.Concat(sudoku.Ladder(), []sudoku.Strategy{sudoku.Search}, sudoku.Repertoire()); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	pipe(t, puzzleCSV, "-strategies", "repertoire").expect(t, console.Fine, solutionCSV)
 }

@@ -44,18 +44,20 @@ func TestStreamKeepsOrderAndCapsFaults(t *testing.T) {
 }
 
 func TestStreamAnswersBeforeTheInputEnds(t *testing.T) {
-	stdin, questions := io.Pipe()
-	answers, stdout := io.Pipe()
-	done := make(chan result)
-	go func() { done <- runOn(t, &console.Console{Stdin: stdin, Stdout: stdout}, "count") }()
-	lines := bufio.NewScanner(answers)
-	for range 50 {
-		if _, err := io.WriteString(questions, puzzleLine+"\n"); err != nil || !lines.Scan() || lines.Text() != "1" {
-			t.Fatalf("got %q, %v", lines.Text(), err)
+	for _, name := range []string{"solve", "count", "shuffle", "canonical"} {
+		stdin, questions := io.Pipe()
+		answers, stdout := io.Pipe()
+		done := make(chan result)
+		go func() { done <- runOn(t, &console.Console{Stdin: stdin, Stdout: stdout}, name) }()
+		lines := bufio.NewScanner(answers)
+		for range 50 {
+			if _, err := io.WriteString(questions, puzzleLine+"\n"); err != nil || !lines.Scan() || lines.Text()+"\n" == tableHeader && !lines.Scan() {
+				t.Fatalf("%s: got %q, %v", name, lines.Text(), err)
+			}
 		}
+		_ = questions.Close()
+		(<-done).expect(t, console.Fine, "", "50 puzzles: 50 ")
 	}
-	_ = questions.Close()
-	(<-done).expect(t, console.Fine, "", "50 puzzles: 50 unique")
 }
 
 func TestProgressShowsBeforeTheFirstResult(t *testing.T) {

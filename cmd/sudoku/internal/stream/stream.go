@@ -3,6 +3,8 @@
 package stream
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +36,14 @@ func Singly(timeout time.Duration, work func(ctx context.Context, r *Record, out
 	}
 }
 
+// Accept is the Worker of a command that does its work in [Stream.Collect].
+func Accept(_ context.Context, records []Record, out []byte) []byte {
+	for i := range records {
+		records[i].Outcome = cmp.Or(records[i].Outcome, OK)
+	}
+	return out
+}
+
 // WithTimeout is context.WithTimeout, except that 0 sets no limit.
 func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
 	if timeout == 0 {
@@ -45,11 +55,14 @@ func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 // A Stream works through puzzles on all cores, and writes the results in the order of
 // the input. It may be run on several inputs that share one output.
 type Stream struct {
-	Work          Worker
-	Collect       func(*Record) // if set, it sees each finished record, in order
-	WithSolutions bool          // read the solution column too
-	AllFaults     bool          // show more than MaxFaults
-	FaultsAreData bool          // they go to the output, and not to standard error
+	Work Worker
+	// Collect, if set, then sees each record in order. It may change the outcome, and
+	// write results in place of Work.
+	Collect func(r *Record, out *bufio.Writer) error
+
+	WithSolutions bool // read the solution column too
+	AllFaults     bool // show more than MaxFaults
+	FaultsAreData bool // they go to the output, and not to standard error
 
 	records        int // read so far
 	decided, table bool
@@ -60,7 +73,7 @@ type Stream struct {
 func (s *Stream) Run(ctx context.Context, c *console.Console, in *files.Input, out io.Writer) (*Tally, error) {
 	defer c.ShowProgress("")
 	source, started := &meter{Input: in}, time.Now()
-	a := account{Stream: s, console: c, name: in.Name, out: out}
+	a := account{Stream: s, console: c, name: in.Name, out: bufio.NewWriter(out)}
 	pool := ordered.Pool[Record]{
 		Feed:    func(q *ordered.Queue[Record]) error { return s.read(source, q) },
 		Work:    s.Work,
@@ -104,7 +117,7 @@ type account struct {
 	*Stream
 	console *console.Console
 	name    string
-	out     io.Writer
+	out     *bufio.Writer
 
 	tally        Tally
 	faults, line int
@@ -113,34 +126,30 @@ type account struct {
 func (a *account) take(records []Record, text []byte) error {
 	for i := range records {
 		r := &records[i]
+		if a.Collect != nil {
+			if err := a.Collect(r, a.out); err != nil {
+				return err
+			}
+		}
 		a.tally.add(r.Outcome)
 		a.console.Raise(r.Outcome.Status)
 		a.line = r.Line
 		if r.Fault != nil {
-			if err := a.showFault(r); err != nil {
-				return err
-			}
-		}
-		if a.Collect != nil {
-			a.Collect(r)
+			a.showFault(r)
 		}
 	}
-	if len(text) == 0 {
-		return nil
-	}
-	_, err := a.out.Write(text)
-	return err
+	_, _ = a.out.Write(text) // Flush repeats any error.
+	return a.out.Flush()
 }
 
-func (a *account) showFault(r *Record) (err error) {
+func (a *account) showFault(r *Record) {
 	switch a.faults++; {
 	case a.faults > MaxFaults && !a.AllFaults:
 	case r.Outcome == Unreadable: // The error has the line.
 		a.console.Sayf("%s: %v", a.name, r.Fault)
 	case a.FaultsAreData:
-		_, err = fmt.Fprintln(a.out, console.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
+		fmt.Fprintln(a.out, console.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
 	default:
 		a.console.Sayf("%s: line %d: %v", a.name, r.Line, r.Fault)
 	}
-	return err
 }

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"flag"
+	"hash/maphash"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+)
+
+func canonicalCommand() command {
+	return command{
+		name:     "canonical",
+		operands: "FILE...",
+		summary:  "tell equivalent puzzles, and drop repeats",
+		details: `Prints a line for each puzzle with its minlex form, which is the same for two puzzles
+exactly if one is the other with its digits renamed, its lines moved or its grid
+transposed. With -unique it writes the first puzzle of each form instead, as it came.`,
+		examples: []example{
+			{"sudoku canonical a.csv b.csv", "equal lines mean the same puzzle"},
+			{"sudoku canonical -unique old.txt new.txt > all.txt", "merge collections"},
+		},
+		define: func(flags *flag.FlagSet) action {
+			unique := flags.Bool("unique", false, "write only the first puzzle of each kind, as it came")
+			return func(ctx context.Context, c *console.Console, operands []string) error {
+				flow := &stream.Stream{Work: stream.Singly(0, canonicalize), Collect: writeCanonical}
+				if *unique {
+					flow.Collect = newSieve().keepFirst
+				}
+				return flow.Print(ctx, c, operands)
+			}
+		},
+	}
+}
+
+// canonicalize puts the minlex form in place of the record's solution.
+func canonicalize(_ context.Context, r *stream.Record, out []byte) []byte {
+	if r.Outcome != stream.Unreadable {
+		var err error
+		r.Solution, err = sudoku.Canonical(r.Grid)
+		r.Settle(stream.OK, err)
+	}
+	return out
+}
+
+func writeCanonical(r *stream.Record, out *bufio.Writer) error {
+	line := r.Outcome.Name
+	if r.Fault == nil {
+		line = r.Solution.String()
+	}
+	_, err := out.WriteString(line + "\n")
+	return err
+}
+
+var (
+	distinct = stream.Good("distinct")
+	repeated = stream.Good("repeated")
+)
+
+// A sieve knows each form by a hash of 128 bits, which is a fifth of its size. The
+// chance that two among a billion share one is below one in 10^20.
+type sieve struct {
+	seeds [2]maphash.Seed
+	seen  map[[2]uint64]struct{}
+}
+
+func newSieve() *sieve {
+	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[2]uint64]struct{}{}}
+}
+
+func (s *sieve) keepFirst(r *stream.Record, out *bufio.Writer) error {
+	if r.Fault != nil {
+		return nil
+	}
+	key := [2]uint64{maphash.Comparable(s.seeds[0], r.Solution), maphash.Comparable(s.seeds[1], r.Solution)}
+	if _, ok := s.seen[key]; ok {
+		r.Outcome = repeated
+		return nil
+	}
+	r.Outcome, r.First = distinct, len(s.seen) == 0
+	s.seen[key] = struct{}{}
+	_, err := out.Write(r.AppendGrid(out.AvailableBuffer(), r.Grid))
+	return err
+}
