@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,7 +23,7 @@ import (
 // becomes a step that removes the candidate, with the Detail "wrong guess", and
 // counts in [Stats] as one guess and one backtrack; its dead end is not explored.
 func Explain(ctx context.Context, g Grid, opts ...Option) ([]Step, error) {
-	return walk(ctx, g, withDefault(Ladder(), opts), func(*Step) bool { return false })
+	return walkGrid(ctx, g, Ladder(), opts, never)
 }
 
 // Hint returns the steps up to and including the next that fills a cell, or none if
@@ -30,11 +31,12 @@ func Explain(ctx context.Context, g Grid, opts ...Option) ([]Step, error) {
 // entry is wrong the error is [ErrNoSolution], and [Mistakes] says which.
 //
 // Hint is otherwise like [Explain], except that by default it offers a single
-// ([OnlyChoice] or [Elimination]) whenever there is one.
+// ([OnlyChoice] or [Elimination]) whenever there is one. These are a rater's steps:
+// for a player, [Board.Hint] gives fewer and plainer ones, and heeds pencil marks.
 func Hint(ctx context.Context, g Grid, opts ...Option) ([]Step, error) {
 	singlesFirst := slices.DeleteFunc(Ladder(), func(s Strategy) bool { return s == Elimination })
 	singlesFirst = slices.Insert(singlesFirst, 1, Strategy(Elimination))
-	return walk(ctx, g, withDefault(singlesFirst, opts), func(s *Step) bool { return len(s.Place) > 0 })
+	return walkGrid(ctx, g, singlesFirst, opts, places)
 }
 
 // Mistakes returns the cells of attempt that are filled and differ from the puzzle's
@@ -58,33 +60,61 @@ func Mistakes(puzzle, attempt Grid) ([]Cell, error) {
 	return wrong, nil
 }
 
-func withDefault(strategies []Strategy, opts []Option) Option {
-	o := merge(opts)
-	if o.strategies == nil {
-		o.strategies = strategies
-	}
-	return o
-}
+func never(*Step) bool    { return false }
+func places(s *Step) bool { return len(s.Place) > 0 }
 
-// walk takes steps towards the solution of g, until it is reached or a step is the last.
-func walk(ctx context.Context, g Grid, o Option, last func(*Step) bool) (steps []Step, err error) {
-	if err := checkStrategies(o.strategies); err != nil {
-		return nil, err
-	}
-	solution, err := SolveContext(ctx, g)
-	if err != nil {
-		return nil, err
-	}
+func walkGrid(ctx context.Context, g Grid, usual []Strategy, opts []Option, last func(*Step) bool) ([]Step, error) {
 	board, err := NewBoard(g)
 	if err != nil {
+		return nil, cmp.Or(checkStrategies(merge(opts).strategies), err)
+	}
+	guide, err := newGuide(ctx, &board, usual, opts)
+	if err != nil {
 		return nil, err
 	}
-	for !board.full() {
-		step, err := soundStep(ctx, &o, &board, &solution)
-		if err != nil {
+	steps, err := guide.walk(ctx, board, last)
+	guide.count(steps)
+	return steps, err
+}
+
+// A guide knows the solution, and passes on only steps that lead there.
+type guide struct {
+	strategies []Strategy
+	stats      *Stats
+	solution   Grid
+}
+
+// newGuide returns a guide from b, with the usual strategies unless opts name others.
+func newGuide(ctx context.Context, b *Board, usual []Strategy, opts []Option) (g guide, err error) {
+	settings := merge(opts)
+	if g.stats = settings.stats; settings.strategies == nil {
+		settings.strategies = usual
+	}
+	if err := checkStrategies(settings.strategies); err != nil {
+		return g, err
+	}
+	if g.solution, err = b.Solve(ctx); err != nil {
+		return g, err
+	}
+	g.strategies, err = soundOn(ctx, b, settings.strategies)
+	return g, err
+}
+
+// walk takes steps until the solution is reached or a step is the last.
+func (g *guide) walk(ctx context.Context, b Board, last func(*Step) bool) (steps []Step, err error) {
+	for !b.full() {
+		if err := busy.Err(ctx); err != nil {
 			return steps, err
 		}
-		board.take(&step) // cannot fail, as it keeps the solution
+		var step Step
+		if found, err := nextStep(ctx, g.strategies, &b, &step); !found {
+			return steps, cmp.Or(err, ErrStuck)
+		}
+		step = step.clone() // a strategy may reuse its slices
+		if err := g.approve(&step); err != nil {
+			return steps, err
+		}
+		b.take(&step) // cannot fail, as it keeps the solution
 		if steps = append(steps, step); last(&step) {
 			break
 		}
@@ -92,34 +122,29 @@ func walk(ctx context.Context, g Grid, o Option, last func(*Step) bool) (steps [
 	return steps, nil
 }
 
-// soundStep returns the next step on b, checked against the solution and counted.
-func soundStep(ctx context.Context, o *Option, b *Board, solution *Grid) (step Step, err error) {
-	if err := busy.Err(ctx); err != nil {
-		return step, err
+// approve turns a wrong guess into a removal, and refuses any other step that loses the solution.
+func (g *guide) approve(s *Step) error {
+	if s.Guess && s.Place[0].Digit != g.solution.at(s.Place[0].Cell) {
+		s.Guess, s.Place, s.Remove, s.Detail = false, nil, s.Place, wrongGuess
 	}
-	found, err := nextStep(ctx, o.strategies, b, &step)
-	if err != nil {
-		return step, err
+	if err := s.checkAgainst(&g.solution); err != nil {
+		return fmt.Errorf("strategy %q: %w", s.Technique, err)
 	}
-	if !found {
-		return step, ErrStuck
+	return nil
+}
+
+// count adds the steps to the statistics.
+func (g *guide) count(steps []Step) {
+	if g.stats == nil {
+		return
 	}
-	step = step.clone() // a strategy may reuse its slices
-	guessed := step.Guess
-	if guessed && step.Place[0].Digit != solution.at(step.Place[0].Cell) {
-		step.Guess, step.Place, step.Remove, step.Detail = false, nil, step.Place, wrongGuess
-	}
-	if err := step.checkAgainst(solution); err != nil {
-		return step, fmt.Errorf("strategy %q: %w", step.Technique, err)
-	}
-	if o.stats != nil {
-		o.stats.addSteps(step.Technique, 1)
-		if guessed {
-			o.stats.Guesses++
-			o.stats.Backtracks += len(step.Remove)
+	for i := range steps {
+		g.stats.addSteps(steps[i].Technique, 1)
+		if steps[i].Guess || steps[i].Detail == wrongGuess {
+			g.stats.Guesses++
+			g.stats.Backtracks += len(steps[i].Remove)
 		}
 	}
-	return step, nil
 }
 
 func (s *Step) checkAgainst(solution *Grid) error {

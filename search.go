@@ -118,20 +118,16 @@ type stepper struct {
 	progress   Grid // what was known before any guess
 }
 
-func (o *Option) solveBySteps(ctx context.Context, g, solution *Grid) error {
+func (o *Option) solveBySteps(ctx context.Context, b *Board, solution *Grid) error {
 	if err := checkStrategies(o.strategies); err != nil {
 		return err
 	}
-	board, err := NewBoard(*g)
-	if err != nil {
-		return err
-	}
-	strategies, err := soundOn(ctx, g, o.strategies)
+	strategies, err := soundOn(ctx, b, o.strategies)
 	if err != nil {
 		return err
 	}
 	s := stepper{strategies: strategies, stats: o.stats, limit: o.limit()}
-	if err := s.explore(ctx, board); err != nil {
+	if err := s.explore(ctx, *b); err != nil {
 		if errors.Is(err, ErrStuck) {
 			*solution = s.progress
 		}

@@ -3,6 +3,7 @@ package sudoku
 import (
 	"context"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 )
@@ -23,9 +24,22 @@ func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) 
 	return false, ctx.Err() // a strategy may have given up, not run out
 }
 
+// stepsOf yields all the steps of a technique, or the one that another strategy finds.
+func stepsOf(ctx context.Context, strategy Strategy, b *Board) iter.Seq[Step] {
+	if t, ok := strategy.(Technique); ok && t != Search {
+		return t.steps(ctx, b)
+	}
+	return func(yield func(Step) bool) {
+		if step, found := strategy.Find(ctx, *b); found {
+			step.Technique = Technique(strategy.Name())
+			yield(step.clone()) // a strategy may reuse its slices
+		}
+	}
+}
+
 func checkStrategies(strategies []Strategy) error {
 	for i, strategy := range strategies {
-		if v := reflect.ValueOf(strategy); !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil() {
+		if isNil(strategy) {
 			return strategyError(fmt.Sprintf("strategy %d of %d is nil", i+1, len(strategies)))
 		}
 		if t, ok := strategy.(Technique); ok && !t.Valid() {
@@ -35,18 +49,24 @@ func checkStrategies(strategies []Strategy) error {
 	return nil
 }
 
+func isNil(strategy Strategy) bool {
+	v := reflect.ValueOf(strategy)
+	return !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil()
+}
+
 // A strategyError is the ErrBadStep of a strategy that cannot be asked for a step at all.
 type strategyError string
 
 func (e strategyError) Error() string { return string(e) }
 func (e strategyError) Unwrap() error { return ErrBadStep }
 
-// soundOn leaves out the strategies that assume one solution, unless g has just one.
-func soundOn(ctx context.Context, g *Grid, strategies []Strategy) ([]Strategy, error) {
+// soundOn leaves out the strategies that assume one solution, unless the placed digits have
+// just one. Marks that rule out the others will not do: such a strategy may ignore them.
+func soundOn(ctx context.Context, b *Board, strategies []Strategy) ([]Strategy, error) {
 	if !slices.ContainsFunc(strategies, assumesUnique) {
 		return strategies, nil
 	}
-	if n, err := Count(ctx, *g, 2); n == 1 || err != nil {
+	if n, err := Count(ctx, b.Grid(), 2); n == 1 || err != nil {
 		return strategies, err
 	}
 	return slices.DeleteFunc(slices.Clone(strategies), assumesUnique), nil

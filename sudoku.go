@@ -42,6 +42,7 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -120,6 +121,14 @@ type Stats struct {
 	Steps      map[Technique]int `json:"steps,omitempty"` // by strategy name; only under WithStrategies
 }
 
+// addGuesses adds the engine's work, if there is an s to add it to.
+func (s *Stats) addGuesses(r kernel.Result) {
+	if s != nil {
+		s.Guesses += r.Guesses
+		s.Backtracks += r.Backtracks
+	}
+}
+
 func (s *Stats) addSteps(t Technique, n int) {
 	if s.Steps == nil {
 		s.Steps = map[Technique]int{}
@@ -148,13 +157,14 @@ func (o *Option) solve(ctx context.Context, g, solution *Grid) error {
 		return err
 	}
 	if o.strategies != nil {
-		return o.solveBySteps(ctx, g, solution)
+		board, err := NewBoard(*g)
+		if err != nil {
+			return cmp.Or(checkStrategies(o.strategies), err)
+		}
+		return o.solveBySteps(ctx, &board, solution)
 	}
 	result, err := kernel.Solve(ctx, g.array(), o.limit(), solution.array())
-	if o.stats != nil {
-		o.stats.Guesses += result.Guesses
-		o.stats.Backtracks += result.Backtracks
-	}
+	o.stats.addGuesses(result)
 	if err != nil {
 		*solution = Grid{}
 		return err

@@ -1,0 +1,272 @@
+package sudoku
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/busy"
+)
+
+// Hint returns the way to the next digit: a step that fills a cell, after the removals
+// that it needs and no others. Of the digits within reach it picks one that takes the
+// easiest techniques, and then the fewest steps. A full board has no hint.
+//
+// Apply the steps in order, and the next hint will not repeat them. The strategies, the
+// [Repertoire] by default, count as easiest first. The errors are those of [Board.Explain].
+func (b *Board) Hint(ctx context.Context, opts ...Option) ([]Step, error) {
+	guide, err := newGuide(ctx, b, Repertoire(), opts)
+	if err != nil || b.full() {
+		return nil, err
+	}
+	h := hinter{guide: guide, start: *b}
+	steps, err := h.hint(ctx)
+	guide.count(steps)
+	return steps, err
+}
+
+// A hinter strikes out all that the easiest technique can, round after round, until some
+// digits can be placed. Then it traces each of those back to the removals that it rests on.
+type hinter struct {
+	guide
+	start   Board
+	removed map[Candidate][]*move // the moves that strike each candidate out, all of one round
+}
+
+// A move is a step that was on offer in some round.
+type move struct {
+	Step
+	level int     // the strategy's place in the list
+	order int     // among all moves
+	board *Board  // where it was on offer
+	plan  []*move // the moves that it needs, then itself; nil until traced
+}
+
+func (h *hinter) hint(ctx context.Context) ([]Step, error) {
+	placements, err := h.explore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(placements, func(x, y *move) int { return comparePlans(h.trace(x), h.trace(y)) })
+	for _, placement := range placements {
+		if steps, ok := h.shorten(ctx, h.trace(placement)); ok {
+			return steps, ctx.Err()
+		}
+	}
+	// The strategies are stuck, or rest on more than their steps show. Take them one by one.
+	steps, err := h.walk(ctx, h.start, places)
+	if err != nil {
+		return steps, err
+	}
+	plan, board := make([]*move, len(steps)), h.start
+	for i, step := range steps {
+		before := board
+		level := slices.IndexFunc(h.strategies, func(s Strategy) bool { return s.Name() == step.Technique.Name() })
+		plan[i] = &move{Step: step, level: max(level, 0), board: &before}
+		board.take(&step)
+	}
+	steps, _ = h.shorten(ctx, plan) // cannot fail, as each move meets the board that offered it
+	return steps, ctx.Err()
+}
+
+// explore returns the placements of the first round that has any, or none if it gets stuck.
+func (h *hinter) explore(ctx context.Context) (placements []*move, err error) {
+	h.removed = map[Candidate][]*move{}
+	for board, order := &h.start, 0; ; {
+		next := *board
+		for level, strategy := range h.strategies {
+			// A single that needs nothing is best chosen by the strategy itself.
+			steps, err := h.offers(ctx, strategy, board, order == 0 && (strategy == OnlyChoice || strategy == Elimination))
+			if err != nil {
+				return nil, err
+			}
+			for _, step := range steps {
+				m := &move{Step: step, level: level, order: order, board: board}
+				if order++; places(&step) {
+					placements = append(placements, m)
+				}
+				for _, c := range step.Remove {
+					h.removed[c] = append(h.removed[c], m)
+					next.remove(c)
+				}
+			}
+			// Once removals have been made, the next kind of single may need fewer of them.
+			if next != *board || len(placements) > 0 && (board == &h.start || strategy != OnlyChoice) {
+				break
+			}
+		}
+		if len(placements) > 0 || next == *board {
+			return placements, nil
+		}
+		board = &next
+	}
+}
+
+// offers returns the steps of a strategy on b, or just its first, checked against the solution.
+func (h *hinter) offers(ctx context.Context, strategy Strategy, b *Board, first bool) (steps []Step, err error) {
+	if !first {
+		steps = slices.Collect(stepsOf(ctx, strategy, b))
+	} else if step, found := strategy.Find(ctx, *b); found {
+		steps = []Step{step}
+	}
+	for i := range steps {
+		if err := b.check(&steps[i]); err != nil {
+			return nil, fmt.Errorf("strategy %q: %w", steps[i].Technique, err)
+		}
+		if err := h.approve(&steps[i]); err != nil {
+			return nil, err
+		}
+	}
+	return steps, busy.Err(ctx)
+}
+
+// trace returns a short plan that ends in m.
+func (h *hinter) trace(m *move) []*move {
+	if m.plan != nil {
+		return m.plan
+	}
+	var plan []*move
+	needs := h.premises(&m.Step, m.board)
+	for len(needs) > 0 {
+		// Of the moves that meet the first need, take the one that leaves least to do.
+		var best []*move
+		var rest []Candidate
+		for _, earlier := range h.removed[needs[0]] {
+			longer := slices.Concat(plan, h.trace(earlier))
+			slices.SortFunc(longer, func(x, y *move) int { return x.order - y.order })
+			longer = slices.Compact(longer)
+			left := slices.DeleteFunc(slices.Clone(needs), func(c Candidate) bool {
+				return slices.ContainsFunc(longer, func(m *move) bool { return slices.Contains(m.Remove, c) })
+			})
+			if best == nil || cmp.Or(len(longer)+len(left)-len(best)-len(rest), comparePlans(longer, best)) < 0 {
+				best, rest = longer, left
+			}
+		}
+		plan, needs = best, rest
+	}
+	m.plan = append(plan, m)
+	return m.plan
+}
+
+// comparePlans prefers the easier hardest step, then fewer steps, then easier and shorter ones.
+func comparePlans(x, y []*move) int {
+	measure := func(plan []*move) (m [4]int) {
+		for _, step := range plan {
+			length := len(step.Pattern)
+			for _, chain := range step.Chains {
+				length += len(chain)
+			}
+			m = [4]int{max(m[0], step.level), m[1] + 1, m[2] + step.level, m[3] + length}
+		}
+		return m
+	}
+	a, b := measure(x), measure(y)
+	return slices.Compare(a[:], b[:])
+}
+
+// premises returns the player's marks that are gone from b, and that s seems to need gone:
+// those in a cell, or for a digit in a unit, whose every remaining option s accounts for.
+func (h *hinter) premises(s *Step, b *Board) (needs []Candidate) {
+	var closed candidateSet
+	closeOver(s, b, &closed)
+	for i, c := range &allCells {
+		for d := range (closed[i] & h.start.Candidates(c) &^ b.Candidates(c)).All() {
+			needs = append(needs, Candidate{c, d})
+		}
+	}
+	return needs
+}
+
+// closeOver adds to closed each cell, and each digit in a unit, of which s says "only these".
+func closeOver(s *Step, b *Board, closed *candidateSet) {
+	inUnit := func(u Unit, digits Digits) {
+		for _, c := range u.cells() {
+			closed[c.index()] |= digits
+		}
+	}
+	shown := setOf(s.Pattern)
+	for _, chain := range s.Chains {
+		for _, link := range chain {
+			switch {
+			case link.Because != nil:
+				// It holds under assumptions, so b does not show what it rests on.
+				closeOver(link.Because, &Board{}, closed)
+			case len(link.From) == 0 && len(s.Chains) > 1:
+				shown.add(link.Candidate) // one of several cases
+			case len(link.From) > 0 && link.On && link.Unit == (Unit{}):
+				closed[link.Candidate.Cell.index()] = allDigits
+			case len(link.From) > 0 && link.On:
+				inUnit(link.Unit, digitBit(link.Candidate.Digit))
+			}
+		}
+	}
+	if len(s.Pattern)+len(s.Chains) == 0 {
+		shown = setOf(s.Place)
+	}
+	for i, c := range &allCells {
+		if single := len(s.Pattern) == 0 && len(s.Units) > 0; !single && shown[i] != 0 && b.Candidates(c)&^shown[i] == 0 {
+			closed[i] = allDigits
+		}
+	}
+	for _, u := range s.Units {
+		var inside, outside Digits
+		for _, c := range u.cells() {
+			inside |= shown[c.index()]
+			outside |= b.Candidates(c) &^ shown[c.index()]
+		}
+		inUnit(u, inside&^outside)
+	}
+}
+
+// shorten replays a plan without each move that it can do without. It reports false if
+// even the whole plan fails.
+func (h *hinter) shorten(ctx context.Context, plan []*move) ([]Step, bool) {
+	steps, ok := h.replay(ctx, plan)
+	for i := len(plan) - 2; ok && i >= 0; i-- {
+		shorter := slices.Delete(slices.Clone(plan), i, i+1)
+		if fewer, ok := h.replay(ctx, shorter); ok {
+			plan, steps = shorter, fewer
+		}
+	}
+	return steps, ok
+}
+
+// replay takes the moves from the player's position, each as it is on offer by then.
+func (h *hinter) replay(ctx context.Context, plan []*move) (steps []Step, ok bool) {
+	board := h.start
+	for _, m := range plan {
+		step, ok := h.again(ctx, m, &board)
+		if !ok {
+			return nil, false
+		}
+		board.take(&step)
+		steps = append(steps, step)
+	}
+	return steps, true
+}
+
+// again returns the step that does on b what m did on its own board.
+func (h *hinter) again(ctx context.Context, m *move, b *Board) (Step, bool) {
+	if *b == *m.board {
+		return m.Step, true
+	}
+	gone := func(c Candidate) bool { return !b.has(c) }
+	want := m.Step
+	if want.Remove = slices.DeleteFunc(slices.Clone(m.Remove), gone); b.check(&want) != nil {
+		return Step{}, false
+	}
+	strategy := h.strategies[m.level]
+	if _, builtIn := strategy.(Technique); builtIn && len(m.Chains) > 0 {
+		// Chains are slow to find again, and their links say all that they rest on.
+		intact := !slices.ContainsFunc(slices.Concat(m.Chains...), func(l Link) bool { return gone(l.Candidate) })
+		return want, intact && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
+	}
+	for step := range stepsOf(ctx, strategy, b) {
+		if b.check(&step) == nil && h.approve(&step) == nil && slices.Equal(step.Place, want.Place) &&
+			!slices.ContainsFunc(want.Remove, func(c Candidate) bool { return !slices.Contains(step.Remove, c) }) {
+			return step, true
+		}
+	}
+	return Step{}, false
+}
