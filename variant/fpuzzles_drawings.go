@@ -3,6 +3,7 @@ package variant
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -108,7 +109,7 @@ func (p Puzzle) encodeDrawings(o fpuzzles.Object) fpuzzles.Object {
 	o.Fail(err)
 	copies := p.ruleCopies()
 	for _, key := range drawingKeys {
-		if all := append(own[key], copies[key]...); len(all) > 0 {
+		if all := slices.Concat(own[key], copies[key]); len(all) > 0 {
 			o = o.Put(key, all)
 		}
 	}

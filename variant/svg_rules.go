@@ -24,6 +24,7 @@ func (s *scene) drawRules() {
 	for _, rule := range rules {
 		if r, ok := rule.(LittleKiller); ok {
 			s.taken[spot{r.At, "outside"}] = 1 // It cannot move aside, as other clues can.
+			s.take(r.At, "little killer")
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b Rule) int { return breadth(b) - breadth(a) })
@@ -239,7 +240,7 @@ func (s *scene) drawDot(cells [2]sudoku.Cell, pen sketch.Pen, ink string, value,
 func (s *scene) drawQuadruple(r Quadruple) {
 	at := s.between(r.Cells[:])
 	s.marks.Circle(sketch.Shape(picture.Paper, picture.Ink, 3), at, 28)
-	rows := slices.Collect(slices.Chunk(r.Digits, 2))
+	rows := slices.Collect(slices.Chunk(numbers(r.Digits), 2))
 	for i, row := range rows {
 		font := 21
 		if slices.Max(r.Digits) > 9 {
@@ -322,10 +323,8 @@ func (s *scene) drawLittleKiller(r LittleKiller) {
 	s.marks.Line(pen, along(26), along(43))
 	s.marks.Chevron(pen, along(26), along(43), 8)
 	at, font := along(4), 38
-	for other := range rulesOf[LittleKiller](s.puzzle.Rules) {
-		if other.At == r.At && other.Direction != r.Direction {
-			at, font = along(18), 26
-		}
+	if s.taken[spot{r.At, "little killer"}] > 1 {
+		at, font = along(18), 26
 	}
 	s.marks.Text(haloed(picture.Ink), at, font, numberOrBlank(r.Sum))
 	s.reach(at, 36)
