@@ -52,16 +52,24 @@ func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Puzzle, e
 		p.Regions = NewGrid(size)
 	}
 
+	cells := slices.Collect(allCells(size))
+	setBoard := func(made maker.Puzzle) {
+		for i, c := range cells {
+			if p.Clues[c.Row][c.Col] = made.Clues[i]; kind == Jigsaw {
+				p.Regions[c.Row][c.Col] = uint8(made.Regions[i] + 1)
+			}
+		}
+	}
+	order.Unique = func(made maker.Puzzle) (bool, error) {
+		setBoard(made)
+		n, err := Count(ctx, p, 2)
+		return n == 1, err
+	}
 	made, err := maker.Make(ctx, seed, order)
 	if err != nil {
 		return Puzzle{}, err
 	}
-	cells := slices.Collect(allCells(size))
-	for i, c := range cells {
-		if p.Clues[c.Row][c.Col] = made.Clues[i]; kind == Jigsaw {
-			p.Regions[c.Row][c.Col] = uint8(made.Regions[i] + 1)
-		}
-	}
+	setBoard(made)
 	for _, made := range made.Cages {
 		cage := Cage{Sum: made.Sum}
 		for _, i := range made.Cells {

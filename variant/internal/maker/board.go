@@ -47,14 +47,14 @@ type board struct {
 }
 
 // board returns the position with the given clues, of which 0 is none.
-func (l *layout) board(clues []digits) *board {
+func (l *layout) board(clues []uint8) *board {
 	b := &board{layout: l}
 	for cell := range l.unitsOf {
 		b.cells[cell] = l.all
 	}
 	for cell, d := range clues {
 		if d != 0 {
-			b.keep(cell, d)
+			b.keep(cell, 1<<(d-1))
 		}
 	}
 	return b
@@ -201,20 +201,4 @@ func (b *board) tightest() int {
 func (b *board) solvedBy(more ...deduction) bool {
 	b.deduce(more...)
 	return b.tightest() < 0
-}
-
-// solvable reports whether the board has any solution.
-func (b *board) solvable() bool {
-	for {
-		b.deduce()
-		cell := b.tightest()
-		if b.broken || cell < 0 {
-			return !b.broken
-		}
-		guess, d := *b, b.cells[cell].lowest()
-		if guess.keep(cell, d); guess.solvable() {
-			return true
-		}
-		b.keep(cell, ^d)
-	}
 }

@@ -1,7 +1,7 @@
 // Package maker makes puzzles by the algorithm that docs/variant-files.md specifies.
 //
 // Stored seeds depend on every random draw here and on what each deduction can do.
-// The package therefore shares nothing with the solver, which is free to change.
+// The solver is free to change, so it is asked only whether a puzzle has one solution.
 package maker
 
 import (
@@ -30,6 +30,8 @@ type Order struct {
 	Extra   [][]int // further units
 	Jigsaw  bool    // bend the regions
 	Killer  bool    // give cages in place of clues
+
+	Unique func(Puzzle) (bool, error) // reports whether there is just one solution
 }
 
 // A Puzzle has one solution.
@@ -57,7 +59,7 @@ func Make(ctx context.Context, seed uint64, o Order) (Puzzle, error) {
 	if o.Killer {
 		p.Cages, err = m.cages(ctx)
 	} else {
-		err = m.dig(ctx, p.Clues)
+		err = m.dig(ctx, p)
 	}
 	return p, err
 }
@@ -101,32 +103,36 @@ func (m *maker) fill() []digits {
 	return nil
 }
 
-// dig writes to clues the digits of the solution that cannot be spared.
-func (m *maker) dig(ctx context.Context, clues []uint8) error {
-	left := slices.Clone(m.solution)
-	for _, cell := range m.shuffled(len(left)) {
+// dig writes to p the digits of the solution that cannot be spared.
+func (m *maker) dig(ctx context.Context, p Puzzle) error {
+	for cell, d := range m.solution {
+		p.Clues[cell] = uint8(d.value())
+	}
+	for _, cell := range m.shuffled(len(p.Clues)) {
 		if err := busy.Err(ctx); err != nil {
 			return err
 		}
-		if left[cell] = 0; !m.canSpare(left, cell) {
-			left[cell] = m.solution[cell]
-			clues[cell] = uint8(left[cell].value())
+		clue := p.Clues[cell]
+		p.Clues[cell] = 0
+		if spare, err := m.canSpare(p, cell); err != nil {
+			return err
+		} else if !spare {
+			p.Clues[cell] = clue
 		}
 	}
 	return nil
 }
 
-// canSpare reports whether the clues make a puzzle, given that they did with one at cell.
-func (m *maker) canSpare(clues []digits, cell int) bool {
-	b := m.layout.board(clues)
-	switch {
-	case m.Easy:
-		return b.fills(cell)
+// canSpare reports whether p is a puzzle, given that it was with a clue at cell.
+func (m *maker) canSpare(p Puzzle, cell int) (bool, error) {
+	b := m.layout.board(p.Clues)
+	switch bySingles := b.fills(cell); {
+	case bySingles || m.Easy:
+		return bySingles, nil
 	case m.Size > maxSearched:
-		return b.fills(cell, (*board).lockedCandidates, (*board).pairs)
+		return b.fills(cell, (*board).lockedCandidates, (*board).pairs), nil
 	}
-	b.keep(cell, ^m.solution[cell])
-	return !b.solvable()
+	return m.Unique(p)
 }
 
 // walls lists the pairs of cells that share a side, each cell with its right and then its lower neighbour.
