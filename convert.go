@@ -2,8 +2,10 @@ package sudoku
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/technique"
 )
 
 // Public types are declared in this package, so that their methods show in its
@@ -90,8 +92,10 @@ func (in *importer) step(s *Step) *logic.Step {
 		return nil
 	}
 	return &logic.Step{
-		Technique: string(s.Technique),
-		Detail:    s.Detail,
+		Technique: technique.Plain(string(s.Technique)),
+		Detail:    technique.Plain(s.Detail),
+		Reason:    strings.TrimSpace(technique.Plain(s.Reason)),
+		Guess:     s.Guess,
 		Place:     in.candidates(s.Place),
 		Remove:    in.candidates(s.Remove),
 		Pattern:   in.candidates(s.Pattern),

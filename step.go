@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/technique"
 )
 
@@ -21,6 +22,7 @@ type Step struct {
 	Units     []Unit        `json:"units,omitempty"`   // the units that the reasoning rests on
 	Chains    [][]Link      `json:"chains,omitempty"`  // one for each assumption that the reasoning follows up
 	Detail    string        `json:"detail,omitempty"`  // the particular form, such as "type 4" or "x-cycle"
+	Reason    string        `json:"reason,omitempty"`  // a strategy's own words for why the step holds, which String uses
 	Rating    Rating        `json:"rating,omitempty"`  // 0 if unrated
 }
 
@@ -28,9 +30,13 @@ type Step struct {
 // first link is assumed, and each of the others follows from earlier ones. To draw
 // a chain, draw an arrow to each link from those in its From.
 //
-// If a step has one chain, its last link contradicts an earlier one or, in a
-// cycle, repeats the first. If it has several, their assumptions cover every case
+// In the [Ladder], if a step has one chain, its last link contradicts an earlier one or,
+// in a cycle, repeats the first. If it has several, their assumptions cover every case
 // and they all end in the same link.
+//
+// In the patterns that only the [Repertoire] has, a chain runs from a link that is off to
+// one that is on. So one of its two ends is true, and the step removes what conflicts with
+// both. A dual pattern has two such chains, and a loop repeats its first link.
 type Link struct {
 	_         [0]func()
 	Candidate Candidate   `json:"candidate"`
@@ -46,23 +52,29 @@ const wrongGuess = technique.WrongGuess
 
 // String gives the step as an English sentence with its reason, such as
 // "r4c2 and r4c7 can only be 3 or 8, so remove 3 from r4c5". Chains are told link
-// by link. The step of another strategy gets that strategy's name for a reason.
-func (s Step) String() string {
+// by link. The step of another strategy has its Reason before the "so", or failing
+// that its chains, or the strategy's name.
+//
+// Like Nudge and Notation it is one line of plain text, whose wording may change:
+// each control character in a Reason or a name becomes a space.
+func (s Step) String() string { return s.words(technique.Sentence) }
+
+// Nudge says where and what to look for, such as "look for a naked pair in row 4". It
+// never gives both the cell and the digit of a placement or a removal. A game can
+// show it first, with the step's Units highlighted, and the sentence only on demand.
+func (s Step) Nudge() string { return s.words(technique.Nudge) }
+
+// Notation gives the step as forums write it, such as
+// "Naked Pair: (38)r4c27 => r4c5<>3". Chains are in Eureka notation.
+func (s Step) Notation() string { return s.words(technique.Notation) }
+
+func (s *Step) words(put func(*logic.Step) string) string {
 	var in importer
-	step := in.step(&s)
-	switch {
-	case in.err != nil:
-		return fmt.Sprintf("by %s, a %v", s.Technique, in.err)
-	case s.Guess:
-		return "as a guess, " + technique.Effect(step)
+	step := in.step(s)
+	if in.err != nil {
+		return technique.Plain(fmt.Sprintf("by %s, a %v", s.Technique, in.err))
 	}
-	if reason := technique.Reason(step); reason != "" {
-		return reason + ", so " + technique.Effect(step)
-	}
-	if s.Technique == "" {
-		return technique.Effect(step)
-	}
-	return fmt.Sprintf("by %s, %s", s.Technique, technique.Effect(step))
+	return put(step)
 }
 
 // clone returns a copy of s that shares nothing with it but its inner steps.

@@ -3,6 +3,8 @@ package sudoku_test
 import (
 	"encoding/json"
 	"errors"
+	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -35,6 +37,8 @@ func stepOfEachForm(t *testing.T) (steps []sudoku.Step) {
 	return append(steps, nested...)
 }
 
+var rewriteSentences = flag.Bool("rewrite-sentences", false, "write testdata/sentences.txt afresh")
+
 func TestSentences(t *testing.T) {
 	want, err := os.ReadFile("testdata/sentences.txt")
 	if err != nil {
@@ -42,7 +46,13 @@ func TestSentences(t *testing.T) {
 	}
 	var got strings.Builder
 	for _, s := range stepOfEachForm(t) {
-		got.WriteString(strings.TrimSpace(string(s.Technique)+" "+s.Detail) + ": " + s.String() + "\n")
+		fmt.Fprintf(&got, "%s\n\t%s\n\t%s\n\t%s\n", strings.TrimSpace(string(s.Technique)+" "+s.Detail), s.Nudge(), s, s.Notation())
+	}
+	if *rewriteSentences {
+		want = []byte(got.String())
+		if err := os.WriteFile("testdata/sentences.txt", want, 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if diff := cmp.Diff(string(want), got.String()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -148,7 +158,7 @@ func TestFinsSetsAndGroups(t *testing.T) {
 		`{"candidate":{"cell":{"row":0,"col":8},"digit":5},"on":true},` +
 		`{"candidate":{"cell":{"row":0,"col":0},"digit":5},"group":[{"cell":{"row":0,"col":1},"digit":5}],"on":false,"from":[0]},` +
 		`{"candidate":{"cell":{"row":1,"col":0},"digit":5},"group":[{"cell":{"row":1,"col":2},"digit":5}],"on":true,"from":[1],"unit":{"kind":"box","index":0}}]]}`
-	const want = "if r1c9 is 5, then r1c1 and r1c2 are not 5 and r2c1 or r2c3 is 5 (the last places in box 1), so remove 5 from r1c9"
+	const want = "if r1c9 is 5, then r1c1 and r1c2 are not 5, so r2c1 or r2c3 is (box 1), so remove 5 from r1c9"
 	var s sudoku.Step
 	if err := json.Unmarshal([]byte(stored), &s); err != nil || s.String() != want {
 		t.Fatalf("got %q, %v; want %q", s, err, want)

@@ -15,6 +15,10 @@ type Step struct {
 	Units         []Unit
 	Chains        [][]Link
 
+	// No finder sets these: they come from the steps of other strategies.
+	Reason string
+	Guess  bool
+
 	// Length is the number of cells round a loop, or of links as Sudoku Explainer
 	// counts them. It serves to rate a step just found, and is not stored.
 	Length int

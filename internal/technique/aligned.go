@@ -191,3 +191,23 @@ func alignedCells(s *logic.Step, n int) logic.CellSet {
 	}
 	return complete(struck, n-struck.Len(), cellList(s.Pattern), bearsOut)
 }
+
+func nudgeAligned(n int) func(*logic.Step) string {
+	return func(s *logic.Step) string {
+		aligned, _ := split(s.Pattern, within(alignedCells(s, n)))
+		if len(aligned) == 0 {
+			return ""
+		}
+		return lookFor("an aligned "+map[int]string{2: "pair", 3: "triple"}[n], nil, region(aligned)) + ", and try each way to fill it"
+	}
+}
+
+func noteAligned(n int) func(*logic.Step) string {
+	return func(s *logic.Step) string {
+		aligned, excluders := split(s.Pattern, within(alignedCells(s, n)))
+		if len(aligned) == 0 {
+			return ""
+		}
+		return titled(map[int]string{2: "APE", 3: "ATE"}[n], noteCandidates(aligned)+" against "+noteCandidates(excluders))
+	}
+}

@@ -168,9 +168,13 @@ func (g *grave) subsets(s *Search, u logic.Unit, cells []int, n int) bool {
 	})
 }
 
+func graveRoles(s *logic.Step) (set, extras []logic.Candidate) {
+	members := graveSet(s)
+	return split(s.Pattern, func(c logic.Candidate) bool { return slices.Contains(members, c) })
+}
+
 func sayGrave(s *logic.Step) string {
-	set := graveSet(s)
-	set, extras := split(s.Pattern, func(c logic.Candidate) bool { return slices.Contains(set, c) })
+	set, extras := graveRoles(s)
 	if len(extras) == 0 {
 		return ""
 	}
@@ -202,4 +206,20 @@ func graveSet(s *logic.Step) []logic.Candidate {
 		return s.Pattern[max(0, len(s.Pattern)-2):]
 	}
 	return nil
+}
+
+func nudgeGrave(s *logic.Step) string {
+	_, extras := graveRoles(s)
+	if len(extras) == 0 {
+		return ""
+	}
+	return "look for a BUG: every empty cell has just two candidates, except in " + region(extras)
+}
+
+func noteGrave(s *logic.Step) string {
+	set, extras := graveRoles(s)
+	if len(extras) == 0 {
+		return ""
+	}
+	return titled(typed("BUG", s), "grave"+noteExtras(extras, set))
 }

@@ -65,3 +65,22 @@ func sayFish(s *logic.Step) string {
 	}
 	return fmt.Sprintf("%s have room for %s only in %s", linesName(s.Units[:n]), digitName(s.Pattern[0]), linesName(s.Units[n:]))
 }
+
+// fishNames has the fish of two, three and four lines.
+var fishNames = [...]struct{ spoken, written string }{2: {"an X-wing", "X-Wing"}, 3: {"a swordfish", "Swordfish"}, 4: {"a jellyfish", "Jellyfish"}}
+
+func nudgeFish(s *logic.Step) string {
+	n := len(s.Units) / 2
+	if sayFish(s) == "" || n >= len(fishNames) {
+		return ""
+	}
+	return lookFor(fishNames[n].spoken, s.Pattern, unitsName(s.Units[:n]))
+}
+
+func noteFish(s *logic.Step) string {
+	n := len(s.Units) / 2
+	if sayFish(s) == "" || n >= len(fishNames) {
+		return ""
+	}
+	return titled(fishNames[n].written, "("+noteDigits(s.Pattern)+")"+noteUnits(s.Units[:n])+`\`+noteUnits(s.Units[n:]))
+}

@@ -113,3 +113,21 @@ func sayIntersection(s *logic.Step) string {
 	}
 	return fmt.Sprintf("%s, within %s", roomIn(s.Units[0], s.Pattern), unitName(s.Units[1]))
 }
+
+func nudgeIntersection(s *logic.Step) string {
+	if sayIntersection(s) == "" {
+		return ""
+	}
+	return lookFor("locked candidates", s.Pattern, unitName(s.Units[0]))
+}
+
+func noteIntersection(s *logic.Step) string {
+	if sayIntersection(s) == "" {
+		return ""
+	}
+	name := "Claiming"
+	if s.Units[0] < logic.Columns {
+		name = "Pointing"
+	}
+	return titled(name, noteSet(s.Pattern)+" in "+noteUnits(s.Units[:1]))
+}

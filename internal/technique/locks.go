@@ -68,3 +68,25 @@ func sayDirect(sayLock func(*logic.Step) string) func(*logic.Step) string {
 		return fmt.Sprintf("%s, which leaves one place for %s in %s", lock, digitName(s.Place[0]), unitName(s.Units[len(s.Units)-1]))
 	}
 }
+
+// nudgeDirect goes on from the nudge of a lock.
+func nudgeDirect(nudgeLock func(*logic.Step) string) func(*logic.Step) string {
+	return func(s *logic.Step) string {
+		lock := nudgeLock(s)
+		if lock == "" || len(s.Place) != 1 {
+			return ""
+		}
+		return lock + ", and then for a digit with one place left in " + unitName(s.Units[len(s.Units)-1])
+	}
+}
+
+// noteDirect goes on from the notation of a lock.
+func noteDirect(noteLock func(*logic.Step) string) func(*logic.Step) string {
+	return func(s *logic.Step) string {
+		lock := noteLock(s)
+		if lock == "" || len(s.Place) != 1 {
+			return ""
+		}
+		return lock + "; " + titled("Hidden Single", "("+noteDigits(s.Place)+")"+noteUnits(s.Units[len(s.Units)-1:]))
+	}
+}

@@ -247,11 +247,20 @@ func isLoop(cells logic.CellSet) bool {
 	return true
 }
 
-func sayLoop(s *logic.Step) string {
-	loopCells, pairDigits := loopOf(s)
+// loopRoles divides a step's pattern. There is no loop if the pattern has none.
+func loopRoles(s *logic.Step) (loop, extras, subset []logic.Candidate) {
+	loopCells, pair := loopOf(s)
 	onLoop, subset := split(s.Pattern, within(loopCells))
-	loop, extras := split(onLoop, func(c logic.Candidate) bool { return pairDigits.Has(c.Digit()) })
-	if pairDigits.Len() != 2 || loopCells.Len() < 4 || len(extras) == 0 {
+	loop, extras = split(onLoop, func(c logic.Candidate) bool { return pair.Has(c.Digit()) })
+	if pair.Len() != 2 || loopCells.Len() < 4 || len(extras) == 0 {
+		return nil, nil, nil
+	}
+	return loop, extras, subset
+}
+
+func sayLoop(s *logic.Step) string {
+	loop, extras, subset := loopRoles(s)
+	if loop == nil {
 		return ""
 	}
 	pair := digits(loop)
@@ -273,4 +282,27 @@ func sayLoop(s *logic.Step) string {
 			unitName(s.Units[0]), or(kept), or(cells(extras)), digitName(s.Remove[0]))
 	}
 	return ""
+}
+
+func nudgeLoop(s *logic.Step) string {
+	switch loop, _, _ := loopRoles(s); logic.CellsOf(loop).Len() {
+	case 0:
+		return ""
+	case 4:
+		return lookFor("a unique rectangle", loop, region(loop))
+	default:
+		return lookFor("a unique loop", loop, region(loop))
+	}
+}
+
+func noteLoop(s *logic.Step) string {
+	loop, extras, subset := loopRoles(s)
+	if loop == nil {
+		return ""
+	}
+	name := "Unique Loop"
+	if logic.CellsOf(loop).Len() == 4 {
+		name = "Unique Rectangle"
+	}
+	return titled(typed(name, s), noteSet(loop)+noteExtras(extras, subset))
 }

@@ -1,6 +1,10 @@
 package technique
 
-import "github.com/sudoku/sudoku/internal/logic"
+import (
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
 
 // A sentence works out the roles of a step's candidates from what they are, with
 // these. Their order decides only the order in which it lists them.
@@ -22,17 +26,16 @@ func within(cells logic.CellSet) func(logic.Candidate) bool {
 	return func(c logic.Candidate) bool { return cells.Has(c.Cell()) }
 }
 
+// sameDigit matches the candidates for the digit of c.
+func sameDigit(c logic.Candidate) func(logic.Candidate) bool {
+	return func(other logic.Candidate) bool { return other.Digit() == c.Digit() }
+}
+
 // cellList returns the cells of the candidates, in order of first appearance.
 func cellList(list []logic.Candidate) []int { return distinct(list, logic.Candidate.Cell) }
 
 // byCell gathers the candidates of each cell.
-func byCell(list []logic.Candidate) (groups [][]logic.Candidate) {
-	for _, cell := range cellList(list) {
-		group, _ := split(list, within(logic.Only(cell)))
-		groups = append(groups, group)
-	}
-	return groups
-}
+func byCell(list []logic.Candidate) [][]logic.Candidate { return groupBy(list, logic.Candidate.Cell) }
 
 // complete returns the cells together with the first n more from the list for which
 // fits holds, or no cells at all if there are no such n.
@@ -48,4 +51,45 @@ func complete(cells logic.CellSet, n int, list []int, fits func(logic.CellSet) b
 		}
 	}
 	return logic.CellSet{}
+}
+
+// hasChains reports whether a step has chains, and none of them is empty.
+func hasChains(s *logic.Step) bool {
+	return len(s.Chains) > 0 && !slices.ContainsFunc(s.Chains, func(links []logic.Link) bool { return len(links) == 0 })
+}
+
+// follows reports whether link i follows from the one before it and nothing else.
+func follows(links []logic.Link, i int) bool {
+	return links[i].Because == nil && slices.Equal(links[i].From, []int{i - 1})
+}
+
+// isLine reports whether a chain has no branches and no inner steps.
+func isLine(links []logic.Link) bool {
+	for i := 1; i < len(links); i++ {
+		if !follows(links, i) {
+			return false
+		}
+	}
+	return true
+}
+
+// premises returns the candidates of the links that link i follows from.
+func premises(links []logic.Link, i int) (list []logic.Candidate) {
+	for _, from := range links[i].From {
+		list = append(list, links[from].Candidates()...)
+	}
+	return list
+}
+
+// sameNode reports whether two links speak of the same candidates.
+func sameNode(x, y logic.Link) bool {
+	return x.Candidate == y.Candidate && slices.Equal(x.Group, y.Group)
+}
+
+// chained returns the candidates of all the links of a step.
+func chained(s *logic.Step) (list []logic.Candidate) {
+	for _, l := range slices.Concat(s.Chains...) {
+		list = append(list, l.Candidates()...)
+	}
+	return list
 }

@@ -64,3 +64,23 @@ func sayElimination(s *logic.Step) string {
 	}
 	return fmt.Sprintf("%s can only be %s", cellName(s.Place[0]), digitName(s.Place[0]))
 }
+
+func nudgeOnlyChoice(s *logic.Step) string {
+	if sayOnlyChoice(s) == "" {
+		return ""
+	}
+	return lookFor("the one place for "+digitName(s.Place[0]), nil, unitName(s.Units[0]))
+}
+
+func nudgeElimination(s *logic.Step) string {
+	return lookFor("a cell that can take only one digit", nil, region(s.Place))
+}
+
+func noteOnlyChoice(s *logic.Step) string {
+	if sayOnlyChoice(s) == "" {
+		return ""
+	}
+	return titled("Hidden Single", "("+noteDigits(s.Place)+")"+noteUnits(s.Units))
+}
+
+func noteElimination(*logic.Step) string { return "Naked Single" }

@@ -1,7 +1,9 @@
 package technique
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -103,4 +105,40 @@ func sayHiddenSubset(s *logic.Step) string {
 		return ""
 	}
 	return roomIn(s.Units[0], s.Pattern)
+}
+
+// subsetName returns "Pair", "Triple" or "Quad", or "" if the pattern is none of those.
+func subsetName(pattern []logic.Candidate) string {
+	if n := logic.CellsOf(pattern).Len(); isSubset(pattern) && n <= 4 {
+		return [...]string{"Pair", "Triple", "Quad"}[n-2]
+	}
+	return ""
+}
+
+func nudgeNakedSubset(s *logic.Step) string {
+	if name := subsetName(s.Pattern); name != "" {
+		return lookFor("a naked "+strings.ToLower(name), nil, cmp.Or(unitsName(s.Units), region(s.Pattern)))
+	}
+	return ""
+}
+
+func nudgeHiddenSubset(s *logic.Step) string {
+	if name := subsetName(s.Pattern); name != "" && len(s.Units) == 1 {
+		return lookFor("a hidden "+strings.ToLower(name), nil, unitName(s.Units[0]))
+	}
+	return ""
+}
+
+func noteNakedSubset(s *logic.Step) string {
+	if name := subsetName(s.Pattern); name != "" {
+		return titled("Naked "+name, noteSet(s.Pattern))
+	}
+	return ""
+}
+
+func noteHiddenSubset(s *logic.Step) string {
+	if name := subsetName(s.Pattern); name != "" && len(s.Units) == 1 {
+		return titled("Hidden "+name, noteSet(s.Pattern)+" in "+noteUnits(s.Units))
+	}
+	return ""
 }

@@ -1,7 +1,7 @@
 // Package technique finds the steps that a person takes, and puts them into English.
 //
 // One table lists the techniques. Each family has a file, which opens with an example
-// and holds its finder and its sentence; wings.go is a short one to copy. To add a
+// and holds its finder and its words; wings.go is a short one to copy. To add a
 // technique, write such a file, add a row to the table, and give the name a constant
 // in the root package.
 package technique
@@ -24,6 +24,12 @@ type Technique struct {
 	// if the evidence does not show that. All of the step is in range, but it can have
 	// any shape: it may come from JSON, or from a user's strategy of the same name.
 	say func(s *logic.Step) string
+	// nudge says where and what to look for, as in "look for a naked pair in row 4", and
+	// names no cell that the step changes. Its steps and its "" are as for say.
+	nudge func(s *logic.Step) string
+	// notation gives all that forums write before the effect, as in
+	// "Naked Pair: (38)r4c27". Its steps and its "" are as for say.
+	notation func(s *logic.Step) string
 	// AssumesUnique means sound only in a position with one solution.
 	AssumesUnique bool
 	// Bottomless means that the search ends in good time only in such a position.
@@ -33,52 +39,52 @@ type Technique struct {
 // table has every technique, family by family. Its order means nothing.
 var table = []*Technique{
 	// singles.go
-	{Name: "only-choice", find: findOnlyChoice, say: sayOnlyChoice},
-	{Name: "elimination", find: findElimination, say: sayElimination},
+	{Name: "only-choice", find: findOnlyChoice, say: sayOnlyChoice, nudge: nudgeOnlyChoice, notation: noteOnlyChoice},
+	{Name: "elimination", find: findElimination, say: sayElimination, nudge: nudgeElimination, notation: noteElimination},
 
 	// intersections.go
-	{Name: "locked-candidates", find: findIntersections, say: sayIntersection},
-	{Name: "direct-locked-candidates", find: findDirectIntersections, say: sayDirect(sayIntersection)},
+	{Name: "locked-candidates", find: findIntersections, say: sayIntersection, nudge: nudgeIntersection, notation: noteIntersection},
+	{Name: "direct-locked-candidates", find: findDirectIntersections, say: sayDirect(sayIntersection), nudge: nudgeDirect(nudgeIntersection), notation: noteDirect(noteIntersection)},
 
 	// subsets.go
-	{Name: "naked-twins", find: findNakedSubsets(2), say: sayNakedSubset},
-	{Name: "naked-triple", find: findNakedSubsets(3), say: sayNakedSubset},
-	{Name: "naked-quad", find: findNakedSubsets(4), say: sayNakedSubset},
-	{Name: "hidden-pair", find: findHiddenSubsets(2), say: sayHiddenSubset},
-	{Name: "hidden-triple", find: findHiddenSubsets(3), say: sayHiddenSubset},
-	{Name: "hidden-quad", find: findHiddenSubsets(4), say: sayHiddenSubset},
-	{Name: "direct-hidden-pair", find: findDirectSubsets(2), say: sayDirect(sayHiddenSubset)},
-	{Name: "direct-hidden-triple", find: findDirectSubsets(3), say: sayDirect(sayHiddenSubset)},
+	{Name: "naked-twins", find: findNakedSubsets(2), say: sayNakedSubset, nudge: nudgeNakedSubset, notation: noteNakedSubset},
+	{Name: "naked-triple", find: findNakedSubsets(3), say: sayNakedSubset, nudge: nudgeNakedSubset, notation: noteNakedSubset},
+	{Name: "naked-quad", find: findNakedSubsets(4), say: sayNakedSubset, nudge: nudgeNakedSubset, notation: noteNakedSubset},
+	{Name: "hidden-pair", find: findHiddenSubsets(2), say: sayHiddenSubset, nudge: nudgeHiddenSubset, notation: noteHiddenSubset},
+	{Name: "hidden-triple", find: findHiddenSubsets(3), say: sayHiddenSubset, nudge: nudgeHiddenSubset, notation: noteHiddenSubset},
+	{Name: "hidden-quad", find: findHiddenSubsets(4), say: sayHiddenSubset, nudge: nudgeHiddenSubset, notation: noteHiddenSubset},
+	{Name: "direct-hidden-pair", find: findDirectSubsets(2), say: sayDirect(sayHiddenSubset), nudge: nudgeDirect(nudgeHiddenSubset), notation: noteDirect(noteHiddenSubset)},
+	{Name: "direct-hidden-triple", find: findDirectSubsets(3), say: sayDirect(sayHiddenSubset), nudge: nudgeDirect(nudgeHiddenSubset), notation: noteDirect(noteHiddenSubset)},
 
 	// fish.go
-	{Name: "x-wing", find: findFish(2), say: sayFish},
-	{Name: "swordfish", find: findFish(3), say: sayFish},
-	{Name: "jellyfish", find: findFish(4), say: sayFish},
+	{Name: "x-wing", find: findFish(2), say: sayFish, nudge: nudgeFish, notation: noteFish},
+	{Name: "swordfish", find: findFish(3), say: sayFish, nudge: nudgeFish, notation: noteFish},
+	{Name: "jellyfish", find: findFish(4), say: sayFish, nudge: nudgeFish, notation: noteFish},
 
 	// wings.go
-	{Name: "xy-wing", find: findWings(2), say: sayWing},
-	{Name: "xyz-wing", find: findWings(3), say: sayWing},
+	{Name: "xy-wing", find: findWings(2), say: sayWing, nudge: nudgeWing, notation: noteWing},
+	{Name: "xyz-wing", find: findWings(3), say: sayWing, nudge: nudgeWing, notation: noteWing},
 
 	// loops.go
-	{Name: "unique-loop", find: findLoops, say: sayLoop, AssumesUnique: true},
+	{Name: "unique-loop", find: findLoops, say: sayLoop, nudge: nudgeLoop, notation: noteLoop, AssumesUnique: true},
 
 	// bug.go
-	{Name: "bug", find: findGrave, say: sayGrave, AssumesUnique: true},
+	{Name: "bug", find: findGrave, say: sayGrave, nudge: nudgeGrave, notation: noteGrave, AssumesUnique: true},
 
 	// aligned.go
-	{Name: "aligned-pair", find: findAligned(2), say: sayAligned(2)},
-	{Name: "aligned-triple", find: findAligned(3), say: sayAligned(3)},
+	{Name: "aligned-pair", find: findAligned(2), say: sayAligned(2), nudge: nudgeAligned(2), notation: noteAligned(2)},
+	{Name: "aligned-triple", find: findAligned(3), say: sayAligned(3), nudge: nudgeAligned(3), notation: noteAligned(3)},
 
 	// chains.go
-	{Name: "chain", find: findChains(chain.Simple), say: sayChains},
-	{Name: "nishio", find: findChains(chain.Nishio), say: sayChains},
-	{Name: "multiple-chains", find: findChains(chain.Multiple), say: sayChains},
-	{Name: "dynamic-chains", find: findChains(chain.Dynamic), say: sayChains},
-	{Name: "dynamic-plus", find: findChains(chain.Plus), say: sayChains},
-	{Name: "nested-1", find: findChains(chain.Nested1), say: sayChains, Bottomless: true},
-	{Name: "nested-2", find: findChains(chain.Nested2), say: sayChains, Bottomless: true},
-	{Name: "nested-3", find: findChains(chain.Nested3), say: sayChains, Bottomless: true},
-	{Name: "nested-4", find: findDeepestChains, say: sayChains, Bottomless: true},
+	{Name: "chain", find: findChains(chain.Simple), say: sayChains, nudge: nudgeChains, notation: noteChains},
+	{Name: "nishio", find: findChains(chain.Nishio), say: sayChains, nudge: nudgeChains, notation: noteChains},
+	{Name: "multiple-chains", find: findChains(chain.Multiple), say: sayChains, nudge: nudgeChains, notation: noteChains},
+	{Name: "dynamic-chains", find: findChains(chain.Dynamic), say: sayChains, nudge: nudgeChains, notation: noteChains},
+	{Name: "dynamic-plus", find: findChains(chain.Plus), say: sayChains, nudge: nudgeChains, notation: noteChains},
+	{Name: "nested-1", find: findChains(chain.Nested1), say: sayChains, nudge: nudgeChains, notation: noteChains, Bottomless: true},
+	{Name: "nested-2", find: findChains(chain.Nested2), say: sayChains, nudge: nudgeChains, notation: noteChains, Bottomless: true},
+	{Name: "nested-3", find: findChains(chain.Nested3), say: sayChains, nudge: nudgeChains, notation: noteChains, Bottomless: true},
+	{Name: "nested-4", find: findDeepestChains, say: sayChains, nudge: nudgeChains, notation: noteChains, Bottomless: true},
 }
 
 // byName is filled once, and in init because the table's sentences look in it.

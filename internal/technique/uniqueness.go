@@ -3,6 +3,7 @@ package technique
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -35,4 +36,16 @@ func oneOf(extras []logic.Candidate) string {
 func usesUp(extras, subset []logic.Candidate, u logic.Unit) string {
 	return fmt.Sprintf("%s, which together with %s uses up %s in %s",
 		oneOf(extras), and(cells(subset)), and(digits(slices.Concat(extras, subset))), unitName(u))
+}
+
+// typed adds a step's type to a name, as in "BUG type 2".
+func typed(name string, s *logic.Step) string { return strings.TrimSpace(name + " " + s.Detail) }
+
+// noteExtras writes what follows the pattern to avoid, as in " + (3)r3c7 with (35)r3c3".
+func noteExtras(extras, set []logic.Candidate) string {
+	text := " + " + noteCandidates(extras)
+	if len(set) > 0 {
+		text += " with " + noteSet(set)
+	}
+	return text
 }

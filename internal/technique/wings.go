@@ -64,30 +64,58 @@ func offerWing(s *Search, pivot, first, second int) bool {
 	return s.offer()
 }
 
-// sayWing knows a pincer by its two candidates, of which one is the digit removed.
-func sayWing(s *logic.Step) string {
+// wingOf returns a wing's pivot, and what its pincers are if not the digit removed. It
+// knows a pincer by its two candidates, of which one is that digit.
+func wingOf(s *logic.Step) (pivot, others []logic.Candidate, ok bool) {
 	if len(s.Remove) == 0 {
-		return ""
+		return nil, nil, false
 	}
-	z := s.Remove[0]
-	isZ := func(c logic.Candidate) bool { return c.Digit() == z.Digit() }
-	var pivot, others []logic.Candidate // others: what the pincers are if not z
 	for _, cell := range byCell(s.Pattern) {
-		if zs, rest := split(cell, isZ); len(zs) == 1 && len(rest) == 1 {
+		if zs, rest := split(cell, sameDigit(s.Remove[0])); len(zs) == 1 && len(rest) == 1 {
 			others = append(others, rest[0])
 		} else {
 			pivot = append(pivot, cell...)
 		}
 	}
-	if len(others) != 2 || logic.CellsOf(pivot).Len() != 1 {
+	return pivot, others, len(others) == 2 && logic.CellsOf(pivot).Len() == 1
+}
+
+func sayWing(s *logic.Step) string {
+	pivot, others, ok := wingOf(s)
+	if !ok {
 		return ""
 	}
+	z := digitName(s.Remove[0])
 	then := func(other logic.Candidate) string {
-		return fmt.Sprintf("if it is %s then %s is %s", digitName(other), cellName(other), digitName(z))
+		return fmt.Sprintf("if it is %s then %s is %s", digitName(other), cellName(other), z)
 	}
 	text := fmt.Sprintf("%s is %s: %s, and %s", cellName(pivot[0]), or(digits(pivot)), then(others[0]), then(others[1]))
-	if slices.ContainsFunc(pivot, isZ) {
-		text += "; one of the three is " + digitName(z)
+	if slices.ContainsFunc(pivot, sameDigit(s.Remove[0])) {
+		return text + "; a cell that sees all three always sees " + aDigit(s.Remove[0])
 	}
-	return text
+	return text + "; a cell that sees " + and(cells(others)) + " always sees " + aDigit(s.Remove[0])
+}
+
+func nudgeWing(s *logic.Step) string {
+	pivot, _, ok := wingOf(s)
+	if !ok {
+		return ""
+	}
+	return lookFor("an "+wingLetters(pivot)+"-wing with its pivot", nil, region(pivot))
+}
+
+func noteWing(s *logic.Step) string {
+	pivot, others, ok := wingOf(s)
+	if !ok {
+		return ""
+	}
+	pincers, _ := split(s.Pattern, within(logic.CellsOf(others)))
+	return titled(wingLetters(pivot)+"-Wing", noteSet(pivot)+", "+noteCandidates(pincers))
+}
+
+func wingLetters(pivot []logic.Candidate) string {
+	if len(pivot) > 2 {
+		return "XYZ"
+	}
+	return "XY"
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -12,8 +13,35 @@ import (
 // WrongGuess is the Detail of a step that takes back a guess. It has no technique.
 const WrongGuess = "wrong guess"
 
-// Effect says what a step does, as in "remove 3 from r4c5".
-func Effect(s *logic.Step) string {
+// Sentence gives a step's reason and effect. Here as for [Nudge] and [Notation],
+// everything in the step must be in range, its text must be [Plain], and links may follow
+// only from earlier ones.
+func Sentence(s *logic.Step) string {
+	switch why := reason(s); {
+	case s.Guess && s.Reason != "":
+		return s.Reason + ", so as a guess, " + effect(s)
+	case s.Guess:
+		return "as a guess, " + effect(s)
+	case why != "":
+		return why + ", so " + effect(s)
+	case s.Technique != "":
+		return "by " + s.Technique + ", " + effect(s)
+	}
+	return effect(s)
+}
+
+// Plain makes a user's text one line that cannot steer a terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// effect says what a step does, as in "remove 3 from r4c5".
+func effect(s *logic.Step) string {
 	var effects []string
 	if len(s.Place) > 0 {
 		effects = append(effects, "place "+gather(s.Place, "in"))
@@ -27,26 +55,38 @@ func Effect(s *logic.Step) string {
 	return and(effects)
 }
 
-// Reason says why a step holds, as in "r4c2 and r4c7 can only be 3 or 8". It returns
-// "" if the evidence does not show that. Everything in the step must be in range, and
-// links may follow only from earlier ones.
-func Reason(s *logic.Step) string {
-	if s.Detail == WrongGuess && len(s.Remove) == 1 {
+// reason says why a step holds, as in "r4c2 and r4c7 can only be 3 or 8". It returns
+// "" if the evidence does not show that.
+func reason(s *logic.Step) string {
+	if isWrongGuess(s) {
 		return fmt.Sprintf("guessing %s leads to no solution", gather(s.Remove, "in"))
 	}
+	if s.Reason != "" {
+		return s.Reason
+	}
 	if t := Named(s.Technique); t != nil {
-		if reason := t.say(s); reason != "" {
-			return reason
+		if why := t.say(s); why != "" {
+			return why
 		}
 	}
 	return sayChains(s)
 }
+
+func isWrongGuess(s *logic.Step) bool { return s.Detail == WrongGuess && len(s.Remove) == 1 }
 
 func cellName(c logic.Candidate) string {
 	return "r" + strconv.Itoa(c.Cell()/9+1) + "c" + strconv.Itoa(c.Cell()%9+1)
 }
 
 func digitName(c logic.Candidate) string { return strconv.Itoa(c.Digit() + 1) }
+
+// aDigit names a digit with its article, as in "an 8".
+func aDigit(c logic.Candidate) string {
+	if digitName(c) == "8" {
+		return "an 8"
+	}
+	return "a " + digitName(c)
+}
 
 func unitKind(u logic.Unit) string   { return [...]string{"box", "column", "row"}[u/9] }
 func unitNumber(u logic.Unit) string { return strconv.Itoa(int(u%9) + 1) }
@@ -55,6 +95,35 @@ func unitName(u logic.Unit) string   { return unitKind(u) + " " + unitNumber(u) 
 // linesName names parallel lines, as in "rows 1 and 4".
 func linesName(lines []logic.Unit) string {
 	return unitKind(lines[0]) + "s " + and(distinct(lines, unitNumber))
+}
+
+// unitsName names any units, as in "rows 1 and 4 and box 2".
+func unitsName(units []logic.Unit) string {
+	var names []string
+	for _, kind := range groupBy(units, unitKind) {
+		switch numbers := distinct(kind, unitNumber); {
+		case len(numbers) == 1:
+			names = append(names, unitName(kind[0]))
+		case kind[0] < logic.Columns:
+			names = append(names, "boxes "+and(slices.Sorted(slices.Values(numbers))))
+		default:
+			names = append(names, unitKind(kind[0])+"s "+and(slices.Sorted(slices.Values(numbers))))
+		}
+	}
+	return and(names)
+}
+
+// groupBy gathers the items that share a key, in order of first appearance.
+func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	at := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, met := at[k]; !met {
+			at[k], groups = len(groups), append(groups, nil)
+		}
+		groups[at[k]] = append(groups[at[k]], item)
+	}
+	return groups
 }
 
 // distinct returns the keys of the items, each once, in order of first appearance.
