@@ -1,6 +1,10 @@
 package logic
 
-import "iter"
+import (
+	"bytes"
+	"iter"
+	"math/bits"
+)
 
 // Marks holds the candidates still possible, slot by slot, so each one four times.
 type Marks [NumSlots]Mask
@@ -16,7 +20,7 @@ func (m *Marks) Around(h *Home) Lanes {
 	return Lanes(m[h.Slots[0]]) | Lanes(m[h.Slots[1]])<<16 | Lanes(m[h.Slots[2]])<<32 | Lanes(m[h.Slots[3]])<<48
 }
 
-// Add marks a candidate. For a Position, use Restore.
+// Add marks a candidate.
 func (m *Marks) Add(h *Home) {
 	m[h.Slots[0]] |= Mask(h.Self)
 	m[h.Slots[1]] |= Mask(h.Self >> 16)
@@ -24,7 +28,7 @@ func (m *Marks) Add(h *Home) {
 	m[h.Slots[3]] |= Mask(h.Self >> 48)
 }
 
-// Drop unmarks a candidate. For a Position, use Remove.
+// Drop unmarks a candidate.
 func (m *Marks) Drop(h *Home) {
 	m[h.Slots[0]] &^= Mask(h.Self)
 	m[h.Slots[1]] &^= Mask(h.Self >> 16)
@@ -62,6 +66,21 @@ func (m *Marks) CellsUpTo(most int) CellSet {
 	return cells
 }
 
+// Singles yields the slots that have one candidate, in order, from the first given up
+// to the end. It looks at four at a time.
+func (m *Marks) Singles(first, end Slot) iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		for at := first &^ 3; at < end; at += 4 {
+			four := (*[4]Mask)(m[at:])
+			for rest := (Lanes(four[0]) | Lanes(four[1])<<16 | Lanes(four[2])<<32 | Lanes(four[3])<<48).Lone(); rest != 0; rest &= rest - 1 {
+				if s := at + Slot(bits.TrailingZeros64(uint64(rest))>>4); first <= s && s < end && !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // A Position is what is placed and what is still possible. It holds no pointers, so
 // assignment copies it.
 type Position struct {
@@ -70,9 +89,6 @@ type Position struct {
 	vacant [NumUnits]uint8 // the empty cells of each unit
 	placed [9]uint8        // how often each digit is placed
 	empty  int
-
-	// thin has a bit for every slot with one candidate, and maybe for some with none.
-	thin [(NumSlots + 63) / 64]uint64
 }
 
 // Load sets the position to the digits of g, which must not be above 9. Each empty
@@ -101,11 +117,8 @@ func (p *Position) Load(g *[9][9]uint8, candidates *[81]uint16) {
 			digits &= Mask(candidates[cell])
 		}
 		for digit := range digits.All() {
-			p.Add(&homes[At(cell, digit)])
+			p.Restore(At(cell, digit))
 		}
-	}
-	for s := range NumSlots {
-		p.noteIfThin(s)
 	}
 }
 
@@ -121,35 +134,26 @@ func (p *Position) Unfilled() int { return p.empty }
 // Vacant returns the number of empty cells in a unit.
 func (p *Position) Vacant(u Unit) int { return int(p.vacant[u]) }
 
+// NearlyFull yields in order the units that have one empty cell.
+func (p *Position) NearlyFull() iter.Seq[Unit] {
+	return func(yield func(Unit) bool) {
+		for u := Unit(0); ; u++ {
+			ahead := bytes.IndexByte(p.vacant[u:], 1)
+			if u += Unit(ahead); ahead < 0 || !yield(u) {
+				return
+			}
+		}
+	}
+}
+
 // Placed returns how often a digit is placed.
 func (p *Position) Placed(digit int) int { return int(p.placed[digit]) }
 
-// Thin yields in order every slot that has one candidate, and maybe some that have none.
-func (p *Position) Thin() iter.Seq[int] { return OnesOf(p.thin[:]) }
-
-func (p *Position) noteIfThin(s Slot) {
-	m := uint64(p.Marks[s])
-	p.thin[s>>6] |= ((m&(m-1) - 1) &^ (m - 1)) >> 63 << (s & 63) // 1 for a single bit, with no branch
-}
-
 // Remove strikes out a candidate.
-func (p *Position) Remove(c Candidate) {
-	h := &homes[c]
-	p.Drop(h)
-	for _, s := range &h.Slots {
-		p.noteIfThin(s)
-	}
-}
+func (p *Position) Remove(c Candidate) { p.Drop(&homes[c]) }
 
 // Restore undoes Remove. The cell must be empty, and the digit allowed in it.
-func (p *Position) Restore(c Candidate) {
-	h := &homes[c]
-	p.Add(h)
-	for _, s := range &h.Slots {
-		p.thin[s>>6] &^= 1 << (s & 63)
-		p.noteIfThin(s)
-	}
-}
+func (p *Position) Restore(c Candidate) { p.Add(&homes[c]) }
 
 // Place fills an empty cell, and removes the candidate's rivals.
 func (p *Position) Place(c Candidate) {
@@ -159,9 +163,6 @@ func (p *Position) Place(c Candidate) {
 		p.Remove(rival)
 	}
 	p.Drop(h)
-	for _, s := range &h.Slots {
-		p.thin[s>>6] &^= 1 << (s & 63)
-	}
 	for _, u := range UnitsOf(c.Cell()) {
 		p.vacant[u]--
 		p.held[u] |= Mask(h.Self) // its lowest lane is the digit

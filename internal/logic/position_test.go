@@ -35,11 +35,17 @@ func TestAChangedPositionIsAsIfLoaded(t *testing.T) {
 			candidates[cell] = uint16(p.Digits(cell))
 		}
 		loaded.Load(&g, &candidates)
-		thin := slices.DeleteFunc(slices.Collect(p.Thin()), func(s int) bool { return p.Marks[s] == 0 })
-		if want := slices.Collect(loaded.Thin()); !slices.Equal(thin, want) {
-			t.Fatalf("the thin slots are %v, want %v", thin, want)
+		first, end := Slot(random.IntN(100)), NumSlots-Slot(random.IntN(100))
+		var want []Slot
+		for s := first; s < end; s++ {
+			if p.Marks[s].Len() == 1 {
+				want = append(want, s)
+			}
 		}
-		if p.thin = loaded.thin; p != loaded {
+		if got := slices.Collect(p.Singles(first, end)); !slices.Equal(got, want) {
+			t.Fatalf("the singles are %v, want %v", got, want)
+		}
+		if p != loaded {
 			t.Fatalf("got %v, want %v", p, loaded)
 		}
 	})

@@ -103,7 +103,9 @@ func (a *alignment) exclude(cells []int, excluders logic.CellSet) bool {
 	used := fillings(&p.Marks, cells, needs)
 	a.begin("")
 	for i, cell := range cells {
-		a.strike(logic.Only(cell), ^used[i])
+		if p.Digits(cell) != used[i] {
+			a.strike(logic.Only(cell), ^used[i])
+		}
 	}
 	if len(a.step.Remove) == 0 {
 		return true

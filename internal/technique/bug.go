@@ -20,7 +20,7 @@ import (
 // Pattern holds the extra candidates. A type 3 adds its subset and a type 4 its
 // shared digit, which Sets holds too, and Units holds their unit.
 
-// A grave lists what stands between a board and a bivalue universal grave.
+// A grave lists what stands between a position and a bivalue universal grave.
 type grave struct {
 	extras [81]logic.Mask
 	digits logic.Mask // all the extras
@@ -84,7 +84,7 @@ func (g *grave) add(c logic.Candidate) {
 	g.digits |= 1 << c.Digit()
 }
 
-// complete reports whether the board without the extras is a grave.
+// complete reports whether the position without the extras is a grave.
 func (g *grave) complete(p *logic.Position) bool {
 	rest := p.Marks
 	for cell := range g.cells.All() {

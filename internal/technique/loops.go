@@ -202,9 +202,10 @@ func (l *loopSearch) hiddenType3(u logic.Unit, n int, extras logic.Mask) {
 // draft begins the step that removes the digits from the cells, on the strength of the loop.
 func (l *loopSearch) draft(detail string, cells logic.CellSet, digits logic.Mask) {
 	l.begin(detail)
-	if !l.strike(cells, digits) {
+	if l.pos.DigitsIn(cells)&digits == 0 {
 		return
 	}
+	l.strike(cells, digits)
 	l.step.Length = l.length
 	for _, cell := range l.path[:l.length] {
 		l.cite(logic.Only(int(cell)), l.pair)

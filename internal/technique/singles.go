@@ -15,27 +15,24 @@ import (
 
 // findOnlyChoice offers first what fills the last empty cell of a unit.
 func findOnlyChoice(s *Search) {
-	if hiddenSingles(s, true) {
-		hiddenSingles(s, false)
-	}
-}
-
-func hiddenSingles(s *Search, lastCell bool) bool {
-	for i := range s.pos.Thin() {
-		at := logic.Slot(i)
-		if at.IsCell() {
-			break
-		}
-		if s.pos.Marks[at] != 0 && (s.pos.Vacant(at.Unit()) == 1) == lastCell && !offerSingle(s, at) {
-			return false
+	p := s.pos
+	for u := range p.NearlyFull() {
+		for digit, places := range p.Marks[u.Slot(0):][:9] {
+			if places != 0 && !offerSingle(s, u.Slot(digit)) {
+				return
+			}
 		}
 	}
-	return true
+	for at := range p.Singles(0, logic.CellSlot(0)) {
+		if p.Vacant(at.Unit()) > 1 && !offerSingle(s, at) {
+			return
+		}
+	}
 }
 
 func findElimination(s *Search) {
-	for i := range s.pos.Thin() {
-		if at := logic.Slot(i); at.IsCell() && s.pos.Marks[at] != 0 && !offerSingle(s, at) {
+	for at := range s.pos.Singles(logic.CellSlot(0), logic.NumSlots) {
+		if !offerSingle(s, at) {
 			return
 		}
 	}
