@@ -152,6 +152,18 @@ func TestUnitsAreShadedInTheirPlace(t *testing.T) {
 	}
 }
 
+func TestOnlyALongKeyShrinks(t *testing.T) {
+	viewports := func(s *logic.Step) int { return bytes.Count((&Picture{Step: s}).SVG(), []byte("viewBox")) }
+	s := &logic.Step{Place: []logic.Candidate{90}, Remove: []logic.Candidate{99}, Pattern: []logic.Candidate{108}, Chains: [][]logic.Link{
+		{{Candidate: 0, On: true}, {Candidate: 9}, {Candidate: 10, On: true}, {Candidate: 0}},
+	}}
+	short := viewports(s)
+	s.Fins, s.Sets = []logic.Candidate{200}, [][]logic.Candidate{{300}, {400}, {500}}
+	if long := viewports(s); short != 1 || long != 2 {
+		t.Errorf("the pictures have %d and %d viewports, want 1 and 2", short, long)
+	}
+}
+
 func TestAGroupIsMarkedAndJoined(t *testing.T) {
 	p := &Picture{Step: &logic.Step{Chains: [][]logic.Link{{{Candidate: 4, Group: []logic.Candidate{13}, On: true}}}}}
 	if got := newHighlight(p).roles[13]; got != assumed|on {
