@@ -27,7 +27,7 @@ func (h *highlight) drawKey(c *canvas) {
 	}
 	at := point{(gridSize - width) / 2, gridSize + keyHeight/2}
 	if width > gridSize { // A viewport of its own shrinks the row to fit.
-		c.linef(`<svg y="%d" width="%[1]d" height="%d" viewBox="%d %[1]d %[4]d %[2]d">`, gridSize, keyHeight, at.x, width)
+		c.linef(`<svg y="%d" width="%[1]d" height="%d" viewBox="%d %[1]d %[4]d %[2]d">`, gridSize, keyHeight, at.x-gap, width+2*gap)
 		defer c.linef(`</svg>`)
 	}
 	for _, e := range used {
