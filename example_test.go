@@ -309,7 +309,7 @@ func ExampleExplain() {
 		}
 	}
 	// Output:
-	// 4.2 xy-wing: r1c1 is 2 or 4: if it is 4 then r3c2 is 3, and if it is 2 then r1c4 is 3, so remove 3 from r3c5 and r3c6
+	// 4.2 xy-wing: r1c1 is 2 or 4: if it is 4 then r3c2 is 3, and if it is 2 then r1c4 is 3; hence r3c2 or r1c4 is 3, and r3c5 and r3c6 see both, so remove 3 from r3c5 and r3c6
 }
 
 func ExampleHint() {

@@ -52,8 +52,8 @@ const wrongGuess = technique.WrongGuess
 
 // String gives the step as an English sentence with its reason, such as
 // "r4c2 and r4c7 can only be 3 or 8, so remove 3 from r4c5". Chains are told link
-// by link. The step of another strategy has its Reason before the "so", or failing
-// that its chains, or the strategy's name.
+// by link. The step of another strategy has its Reason before the "so", which is best a
+// clause with no full stop; failing that it has its chains, or the strategy's name.
 //
 // Like Nudge and Notation it is one line of plain text, whose wording may change:
 // each control character in a Reason or a name becomes a space.

@@ -126,7 +126,7 @@ func TestSentencesTakeRolesFromTheEvidence(t *testing.T) {
 		sudoku.XYWing: regexp.MustCompile(`^(.*?):`), sudoku.XYZWing: regexp.MustCompile(`^(.*?):`),
 		sudoku.UniqueLoop:  regexp.MustCompile(`^if (.*) held only (.*?), these(.*)`),
 		sudoku.BUG:         regexp.MustCompile(`^without (.*), every empty`),
-		sudoku.AlignedPair: regexp.MustCompile(`fill (.*) that puts`), sudoku.AlignedTriple: regexp.MustCompile(`fill (.*) that puts`),
+		sudoku.AlignedPair: regexp.MustCompile(`^(.*) see (.*), which must`), sudoku.AlignedTriple: regexp.MustCompile(`^(.*) see (.*), which must`),
 	}
 	cast := func(s sudoku.Step) (parts [][]string) {
 		for i, part := range roles[s.Technique].FindStringSubmatch(s.String()) {

@@ -3,6 +3,7 @@ package technique
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -157,14 +158,50 @@ func sayAligned(n int) func(*logic.Step) string {
 		if cast.Empty() {
 			return ""
 		}
-		var trials []string
-		for _, cell := range byCell(s.Remove) {
-			trials = append(trials, or(digits(cell))+" in "+cellName(cell[0]))
-		}
 		aligned, excluders := split(s.Pattern, within(cast))
-		return fmt.Sprintf("every legal way to fill %s that puts %s leaves %s without a candidate",
-			and(cells(aligned)), or(trials), or(cells(excluders)))
+		var trials []string
+		for _, c := range s.Remove {
+			_, others := split(aligned, within(logic.Only(c.Cell())))
+			trials = append(trials, fmt.Sprintf("if %s is %s, then %s", cellName(c), digitName(c), sayFillings(c, byCell(others), byCell(excluders))))
+		}
+		return fmt.Sprintf("%s see %s, which must each keep a candidate; %s", and(cells(aligned)), and(cells(excluders)), strings.Join(trials, "; "))
 	}
+}
+
+// sayFillings goes through the ways to fill the other aligned cells once c is true, and
+// names an excluder that each leaves with nothing.
+func sayFillings(c logic.Candidate, others, excluders [][]logic.Candidate) string {
+	ways := [][]logic.Candidate{{c}}
+	for _, cell := range others {
+		var longer [][]logic.Candidate
+		for _, way := range ways {
+			for _, next := range distinct(cell, func(x logic.Candidate) logic.Candidate { return x }) {
+				if !slices.ContainsFunc(way, rivalOf(next)) {
+					longer = append(longer, append(slices.Clip(way), next))
+				}
+			}
+		}
+		ways = longer
+	}
+	var cases []string
+	emptied := func(way []logic.Candidate) int {
+		return slices.IndexFunc(excluders, func(cell []logic.Candidate) bool { return logic.DigitsOf(cell)&^logic.DigitsOf(way) == 0 })
+	}
+	for _, alike := range groupBy(ways, emptied) {
+		fillings := distinct(alike, func(way []logic.Candidate) string {
+			var names []string
+			for _, x := range way[1:] {
+				names = append(names, digitName(x))
+			}
+			return strings.Join(names, " with ")
+		})
+		cases = append(cases, fmt.Sprintf("%s (which empties %s)", or(fillings), cellName(excluders[emptied(alike[0])][0])))
+	}
+	names := and(cells(slices.Concat(others...)))
+	if cases == nil {
+		return names + " cannot be filled without repeating a digit"
+	}
+	return names + " can only be " + series(cases, ", or ")
 }
 
 // alignedCells returns n cells of the pattern for which the others, as excluders,
@@ -188,8 +225,8 @@ func alignedCells(s *logic.Step, n int) logic.CellSet {
 		return !slices.ContainsFunc(s.Remove, func(c logic.Candidate) bool { return used[slices.Index(list, c.Cell())].Has(c.Digit()) })
 	}
 	struck := logic.CellsOf(s.Remove)
-	if struck.Empty() {
-		return struck
+	if struck.Empty() || slices.ContainsFunc(s.Remove, func(c logic.Candidate) bool { return !slices.Contains(s.Pattern, c) }) {
+		return logic.CellSet{}
 	}
 	return complete(struck, n-struck.Len(), cellList(s.Pattern), bearsOut)
 }

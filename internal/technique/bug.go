@@ -178,17 +178,19 @@ func sayGrave(s *logic.Step) string {
 	if len(extras) == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("without %s, every empty cell would have two candidates and every candidate two places in each of its units, "+
+	text := fmt.Sprintf("without %s, every empty cell would have two candidates and every digit two places in each unit that lacks it, "+
 		"which cannot give exactly one solution; ", gather(extras, "in"))
 	switch {
-	case s.Detail == Type1 || s.Detail == Type2:
-		return text + oneOf(extras)
+	case s.Detail == Type1:
+		return text + keepsOnly(extras)
+	case s.Detail == Type2:
+		return text + oneOf(extras) + ", and " + seenFrom(s, extras)
 	case len(set) == 0 || len(s.Units) != 1:
 		return ""
 	case s.Detail == Type3:
 		return text + usesUp(extras, set, s.Units[0])
 	case s.Detail == Type4:
-		return text + fmt.Sprintf("%s, and %s needs the other cell for its %s", oneOf(extras), unitName(s.Units[0]), or(digits(set)))
+		return text + fmt.Sprintf("%s, and %s needs the other cell for its %s, which fills both", oneOf(extras), unitName(s.Units[0]), or(digits(set)))
 	}
 	return ""
 }

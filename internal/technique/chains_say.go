@@ -92,7 +92,7 @@ func (n *narrator) chains(s *logic.Step, inner *[]*passage) string {
 	end := first[len(first)-1]
 	switch {
 	case len(s.Chains) == 1:
-		return text + closing(first)
+		return text + closing(s, first)
 	case s.Detail == chain.CellForcing:
 		text = fmt.Sprintf("%s is %s: %s", cellName(assumed[0]), or(digits(assumed)), text)
 	case s.Detail == chain.UnitForcing && len(s.Units) == 1:
@@ -104,21 +104,64 @@ func (n *narrator) chains(s *logic.Step, inner *[]*passage) string {
 	return text + "; in each case " + statement(end)
 }
 
-// closing says what a lone chain shows.
-func closing(links []logic.Link) string {
+// closing says what a lone chain shows, and how that bears on the step's removals.
+func closing(s *logic.Step, links []logic.Link) string {
 	first, end := links[0], links[len(links)-1]
 	at := slices.IndexFunc(links, func(l logic.Link) bool { return sameNode(l, end) })
 	switch {
 	case at == len(links)-1 && !first.On && end.On:
-		return "; hence " + statement(logic.Link{Candidate: first.Candidate, Group: first.Group, On: true}) + " or " + statement(end)
+		return "; hence " + either(first, end) + bothEnds(s, first, end)
 	case at == len(links)-1:
 		return ""
 	case links[at].On == end.On:
-		return "; this closes a cycle, in which either every link holds or every link is reversed"
+		return "; this closes a loop, which holds as told or with every link reversed" + eitherWayRound(s, links)
 	case at == 0:
 		return ", a contradiction"
 	}
 	return ", which contradicts that " + statement(links[at])
+}
+
+// either says that the candidates of one of two links hold a true one.
+func either(x, y logic.Link) string {
+	both := append(x.Candidates(), y.Candidates()...)
+	if len(digits(both)) == 1 || len(cells(both)) == 1 {
+		return or(cells(both)) + " is " + or(digits(both))
+	}
+	x.On, y.On = true, true
+	return statement(x) + " or " + statement(y)
+}
+
+// bothEnds says why the removals conflict with both ends of an open chain.
+func bothEnds(s *logic.Step, first, end logic.Link) string {
+	switch both := append(first.Candidates(), end.Candidates()...); {
+	case len(s.Remove) == 0 || len(cells(both)) == 1:
+		return ""
+	case len(digits(both)) == 1:
+		return ", and " + seenFrom(s, both)
+	case logic.CellsOf(end.Candidates()).AndNot(logic.CellsOf(first.Candidates()).SeenByAll()).Empty():
+		return ", and these see each other"
+	}
+	return ""
+}
+
+// eitherWayRound names for each removal the links that rule it out in the two readings of a loop.
+func eitherWayRound(s *logic.Step, links []logic.Link) string {
+	var pairs []string
+	for _, c := range s.Remove {
+		rival := func(on bool) int {
+			return slices.IndexFunc(links, func(l logic.Link) bool {
+				_, others := split(l.Candidates(), rivalOf(c))
+				return l.On == on && others == nil
+			})
+		}
+		if on, off := rival(true), rival(false); on >= 0 && off >= 0 && !slices.Contains(pairs, either(links[on], links[off])) {
+			pairs = append(pairs, either(links[on], links[off]))
+		}
+	}
+	if pairs == nil {
+		return ""
+	}
+	return "; either way " + series(pairs, ", and ")
 }
 
 // tellChain tells a chain in short clauses, without what it shows: "if r1c1 is 2, then
@@ -135,67 +178,48 @@ func tellChain(links []logic.Link) string {
 // chain tells one chain, and appends to inner a passage for each gap that it leaves.
 // A clause has some candidates ruled out, and then the one that this makes true.
 func (n *narrator) chain(links []logic.Link, inner *[]*passage) string {
-	if len(links) == 1 {
+	if links = condensed(links); len(links) == 1 {
 		return fmt.Sprintf("if %s, there is nothing to show", statement(links[0]))
 	}
-	var clauses []string
+	var text strings.Builder
+	text.WriteString("if " + statement(links[0]))
 	firstUse := map[*passage]logic.Link{}
-	for start := 1; start < len(links); {
-		end := start + 1
-		for end < len(links) && alike(links[start], links[end]) {
-			end++
+	for i := 1; i < len(links); i++ {
+		text.WriteString(clause(links, i))
+		if links[i].Because == nil {
+			continue
 		}
-		clause, aside := statement(merged(links[start:end])), ground(links, start)
-		if because := links[start].Because; because != nil {
-			aside = ""
-			if why := n.reason(because); why.text != "" {
-				if earlier, ok := firstUse[why]; ok {
-					aside = fmt.Sprintf(" [for the same reason that %s]", statement(earlier))
-				} else {
-					aside = " [because " + gap + "]"
-					firstUse[why], *inner = links[start], append(*inner, why)
-				}
-			}
+		why := n.reason(links[i].Because)
+		if earlier, ok := firstUse[why]; ok {
+			fmt.Fprintf(&text, " [for the same reason that %s]", statement(earlier))
+		} else if why.text != "" {
+			text.WriteString(" [because " + gap + "]")
+			firstUse[why], *inner = links[i], append(*inner, why)
 		}
-		clause += aside
-		if upshot := upshot(links, start, end, aside != ""); upshot != "" {
-			clause += upshot
-			end++
-		}
-		clauses, start = append(clauses, clause), end
 	}
-	return fmt.Sprintf("if %s, then %s", statement(links[0]), strings.Join(clauses, "; "))
+	return text.String()
 }
 
-// alike reports whether two links rule out one digit for one reason.
-func alike(x, y logic.Link) bool {
-	return !x.On && !y.On && x.Candidate.Digit() == y.Candidate.Digit() && x.Because == y.Because && slices.Equal(x.From, y.From)
-}
-
-// merged makes one link of several that are alike.
-func merged(links []logic.Link) logic.Link {
-	l := links[0]
-	for _, more := range links[1:] {
-		l.Group = slices.Concat(l.Group, more.Candidates())
-	}
-	return l
-}
-
-// upshot goes on from the links before end to the one at end, if they make that true.
-func upshot(links []logic.Link, start, end int, afterAside bool) string {
-	if end == len(links) || links[start].On || !links[end].On || links[end].Because != nil || !slices.Contains(links[end].From, end-1) {
-		return ""
-	}
-	l, told := links[end], merged(links[start:end])
+// clause tells link i, with the words that join it to the one before.
+func clause(links []logic.Link, i int) string {
+	l, before := links[i], links[i-1]
+	direct := l.On && !before.On && follows(links, i)
+	inCell := logic.CellsOf(append(before.Candidates(), l.Candidates()...)).Len() == 1
 	switch {
-	case slices.Min(l.From) < start:
-		// It rests on earlier clauses too.
-	case l.InUnit && l.Candidate.Digit() == told.Candidate.Digit():
-		return ", so " + or(cells(l.Candidates())) + " is (" + unitName(l.Unit) + ")"
-	case !afterAside && logic.CellsOf(append(told.Candidates(), l.Candidates()...)).Len() == 1:
+	case i == 1 && inCell && l.On:
+		return ", then it is " + digitName(l.Candidate)
+	case i == 1:
+		return ", then " + statement(l) + ground(links, i)
+	case direct && inCell && before.Because == nil && ground(links, i-1) == "":
 		return " but " + digitName(l.Candidate)
+	case direct && l.InUnit && l.Candidate.Digit() == before.Candidate.Digit():
+		return ", so " + or(cells(l.Candidates())) + " is" + ground(links, i)
+	case l.On && slices.Contains(l.From, i-1):
+		return ", so " + statement(l) + ground(links, i)
+	case i == len(links)-1 && follows(links, i):
+		return ", and " + statement(l)
 	}
-	return ", so " + statement(l) + ground(links, end)
+	return "; " + statement(l) + ground(links, i)
 }
 
 func statement(l logic.Link) string {
@@ -212,14 +236,14 @@ func statement(l logic.Link) string {
 // ground says why link i follows, unless that is plain from the link before.
 func ground(links []logic.Link, i int) string {
 	switch l := links[i]; {
+	case l.Because != nil:
+		return ""
 	case l.On && l.InUnit && follows(links, i):
 		return " (" + unitName(l.Unit) + ")"
 	case l.On && l.InUnit && len(l.Group) > 0:
 		return " (the last places in " + unitName(l.Unit) + ")"
 	case l.On && l.InUnit:
 		return " (the last place in " + unitName(l.Unit) + ")"
-	case l.On && i == 1:
-		return ""
 	case l.On:
 		return " (its last candidate)"
 	case len(l.From) == 1 && l.From[0] != i-1:
@@ -244,8 +268,10 @@ func nudgeChains(s *logic.Step) string {
 		return "try each place for " + digitName(start[0]) + " in " + unitName(s.Units[0]) + ", and look for what follows from them all"
 	case s.Detail == chain.DoubleForcing:
 		return "look in " + region(start) + " for a candidate that has the same result whether true or false"
+	case !isLine(condensed(s.Chains[0])):
+		return lookFor("a branching chain", all, "") + " that starts in " + region(start) + " and ends in a contradiction"
 	case s.Detail == chain.Cycle || s.Detail == chain.XCycle || s.Detail == chain.YCycle:
-		return lookFor("a cycle", all, "") + " that passes through " + region(start)
+		return lookFor("a chain", all, "") + " that starts in " + region(start) + " and closes in a loop"
 	}
 	return lookFor("a chain", all, "") + " that starts in " + region(start) + " and ends in a contradiction"
 }

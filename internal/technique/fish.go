@@ -63,7 +63,8 @@ func sayFish(s *logic.Step) string {
 		len(distinct(s.Units[:n], unitKind)) != 1 || len(distinct(s.Units[n:], unitKind)) != 1 {
 		return ""
 	}
-	return fmt.Sprintf("%s have room for %s only in %s", linesName(s.Units[:n]), digitName(s.Pattern[0]), linesName(s.Units[n:]))
+	return fmt.Sprintf("%s have room for %s only in %s; each needs %s, which uses up the %[2]ss of %[5]s",
+		linesName(s.Units[:n]), digitName(s.Pattern[0]), linesName(s.Units[n:]), aDigit(s.Pattern[0]), allOf(n, unitKind(s.Units[n])+"s"))
 }
 
 // fishNames has the fish of two, three and four lines.

@@ -111,7 +111,7 @@ func sayIntersection(s *logic.Step) string {
 	if len(s.Units) < 2 || len(digits(s.Pattern)) != 1 {
 		return ""
 	}
-	return fmt.Sprintf("%s, within %s", roomIn(s.Units[0], s.Pattern), unitName(s.Units[1]))
+	return fmt.Sprintf("%s, which uses up the %s of %s", roomIn(s.Units[0], s.Pattern), digitName(s.Pattern[0]), unitName(s.Units[1]))
 }
 
 func nudgeIntersection(s *logic.Step) string {

@@ -58,14 +58,26 @@ func citeUnitOf(step *logic.Step, at logic.Slot) {
 	}
 }
 
-// sayDirect goes on from the sentence of a lock.
+// sayDirect goes on from the sentence of a lock to the removal that the step relies on.
 func sayDirect(sayLock func(*logic.Step) string) func(*logic.Step) string {
 	return func(s *logic.Step) string {
 		lock := sayLock(s)
 		if lock == "" || len(s.Place) != 1 {
 			return ""
 		}
-		return fmt.Sprintf("%s, which leaves one place for %s in %s", lock, digitName(s.Place[0]), unitName(s.Units[len(s.Units)-1]))
+		last := s.Units[len(s.Units)-1]
+		cleared := logic.CellsOf(s.Pattern) // by a hidden subset
+		if len(s.Units) > 1 {
+			cleared = s.Units[1].Cells().And(last.Cells())
+		}
+		var gone []logic.Candidate
+		for cell := range cleared.All() {
+			gone = append(gone, logic.At(cell, s.Place[0].Digit()))
+		}
+		if gone == nil {
+			return ""
+		}
+		return fmt.Sprintf("%s; that removes any %s, and leaves one place for %s in %s", lock, gather(gone, "from"), digitName(s.Place[0]), unitName(last))
 	}
 }
 

@@ -267,15 +267,17 @@ func sayLoop(s *logic.Step) string {
 	pair := digits(loop)
 	text := fmt.Sprintf("if %s held only %s, these could be swapped for a second solution; ", and(cells(loop)), and(pair))
 	switch {
-	case s.Detail == Type1 || s.Detail == Type2:
-		return text + oneOf(extras)
+	case s.Detail == Type1:
+		return text + keepsOnly(extras)
+	case s.Detail == Type2:
+		return text + oneOf(extras) + ", and " + seenFrom(s, extras)
 	case len(s.Units) != 1 || len(s.Remove) == 0:
 		return ""
 	case s.Detail == Type3 && len(subset) > 0:
 		return text + usesUp(extras, subset, s.Units[0])
 	case s.Detail == Type3Hidden && len(subset) > 0:
 		needed := digits(slices.Concat(loop, subset))
-		return text + fmt.Sprintf("hence at most one of %s is %s, and the only other room for %s in %s is %s",
+		return text + fmt.Sprintf("hence at most one of %s is %s, and the only other room for %s in %s is %s, which they must fill",
 			and(cells(extras)), or(pair), and(needed), unitName(s.Units[0]), and(cells(subset)))
 	case s.Detail == Type4:
 		kept := slices.DeleteFunc(pair, func(d string) bool { return d == digitName(s.Remove[0]) })
@@ -304,6 +306,10 @@ func noteLoop(s *logic.Step) string {
 	name := "Unique Loop"
 	if logic.CellsOf(loop).Len() == 4 {
 		name = "Unique Rectangle"
+	}
+	if s.Detail == Type4 && len(s.Remove) > 0 {
+		shared, _ := split(loop, within(logic.CellsOf(extras)))
+		_, subset = split(shared, sameDigit(s.Remove[0]))
 	}
 	return titled(typed(name, s), noteSet(loop)+noteExtras(extras, subset))
 }

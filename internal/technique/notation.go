@@ -130,9 +130,10 @@ func eurekaAll(s *logic.Step) string {
 // eurekaAlone writes a step's only chain. By custom a line starts and ends with a strong
 // link, and so leaves out the candidate that it refutes.
 func eurekaAlone(links []logic.Link) string {
+	links = condensed(links)
 	first, last := links[0], links[len(links)-1]
 	if len(links) < 4 || !isLine(links) || !sameNode(first, last) {
-		return eureka(links)
+		return eurekaPart(links, 0, len(links))
 	}
 	start, end := 0, len(links)
 	if first.On {
@@ -150,7 +151,10 @@ func eurekaAlone(links []logic.Link) string {
 // eureka writes links in Eureka notation, as in "(1)r5c2 = (1)r4c89 - (1=8)r4c3". Of the
 // two sides of "=" one is true, and of "-" one is false. Where a link does not follow from
 // just the one before, a new branch starts after ";".
-func eureka(links []logic.Link) string { return eurekaPart(links, 0, len(links)) }
+func eureka(links []logic.Link) string {
+	links = condensed(links)
+	return eurekaPart(links, 0, len(links))
+}
 
 func eurekaPart(links []logic.Link, start, end int) string {
 	var text strings.Builder

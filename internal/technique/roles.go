@@ -31,6 +31,16 @@ func sameDigit(c logic.Candidate) func(logic.Candidate) bool {
 	return func(other logic.Candidate) bool { return other.Digit() == c.Digit() }
 }
 
+// rivalOf matches the candidates that cannot be true together with c.
+func rivalOf(c logic.Candidate) func(logic.Candidate) bool {
+	return func(other logic.Candidate) bool {
+		if other.Digit() == c.Digit() {
+			return logic.Peers(c.Cell()).Has(other.Cell())
+		}
+		return other.Cell() == c.Cell()
+	}
+}
+
 // cellList returns the cells of the candidates, in order of first appearance.
 func cellList(list []logic.Candidate) []int { return distinct(list, logic.Candidate.Cell) }
 
@@ -71,6 +81,34 @@ func isLine(links []logic.Link) bool {
 		}
 	}
 	return true
+}
+
+// condensed makes one grouped link of each run that rules out one digit, for one reason
+// and to one end.
+func condensed(links []logic.Link) (short []logic.Link) {
+	uses := make([][]int, len(links))
+	for i, l := range links {
+		for _, from := range l.From {
+			uses[from] = append(uses[from], i)
+		}
+	}
+	joins := func(i int) bool {
+		x, y := links[i-1], links[i]
+		return !x.On && !y.On && x.Candidate.Digit() == y.Candidate.Digit() &&
+			x.Because == y.Because && slices.Equal(x.From, y.From) && slices.Equal(uses[i-1], uses[i])
+	}
+	moved := make([]int, len(links)) // where each link has gone
+	for i, l := range links {
+		if i > 1 && joins(i) {
+			last := &short[len(short)-1]
+			last.Group = append(last.Group, l.Candidates()...)
+		} else {
+			l.Group, l.From = slices.Clip(l.Group), distinct(l.From, func(from int) int { return moved[from] })
+			short = append(short, l)
+		}
+		moved[i] = len(short) - 1
+	}
+	return short
 }
 
 // premises returns the candidates of the links that link i follows from.

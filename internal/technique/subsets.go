@@ -97,14 +97,17 @@ func sayNakedSubset(s *logic.Step) string {
 	if !isSubset(s.Pattern) {
 		return ""
 	}
-	return fmt.Sprintf("%s can only be %s", and(cells(s.Pattern)), or(digits(s.Pattern)))
+	if len(s.Units) == 0 {
+		return canOnlyBe(s.Pattern)
+	}
+	return fmt.Sprintf("%s, which uses up %s in %s", canOnlyBe(s.Pattern), allOf(len(digits(s.Pattern)), "digits"), unitsName(s.Units))
 }
 
 func sayHiddenSubset(s *logic.Step) string {
 	if !isSubset(s.Pattern) || len(s.Units) != 1 {
 		return ""
 	}
-	return roomIn(s.Units[0], s.Pattern)
+	return roomIn(s.Units[0], s.Pattern) + ", which fills " + allOf(len(cells(s.Pattern)), "cells")
 }
 
 // subsetName returns "Pair", "Triple" or "Quad", or "" if the pattern is none of those.

@@ -32,10 +32,16 @@ func oneOf(extras []logic.Candidate) string {
 	return "hence " + series(cases, ", or ")
 }
 
+// keepsOnly says that a cell must be one of its extras. It speaks of keeping them, since
+// the step only removes the rest.
+func keepsOnly(extras []logic.Candidate) string {
+	return fmt.Sprintf("hence %s can keep only %s", or(cells(extras)), and(digits(extras)))
+}
+
 // usesUp says that one of the extras completes a naked subset.
 func usesUp(extras, subset []logic.Candidate, u logic.Unit) string {
-	return fmt.Sprintf("%s, which together with %s uses up %s in %s",
-		oneOf(extras), and(cells(subset)), and(digits(slices.Concat(extras, subset))), unitName(u))
+	return fmt.Sprintf("%s; as %s, that uses up %s in %s",
+		oneOf(extras), canOnlyBe(subset), and(digits(slices.Concat(extras, subset))), unitName(u))
 }
 
 // typed adds a step's type to a name, as in "BUG type 2".

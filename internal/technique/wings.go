@@ -2,7 +2,6 @@ package technique
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -90,10 +89,8 @@ func sayWing(s *logic.Step) string {
 		return fmt.Sprintf("if it is %s then %s is %s", digitName(other), cellName(other), z)
 	}
 	text := fmt.Sprintf("%s is %s: %s, and %s", cellName(pivot[0]), or(digits(pivot)), then(others[0]), then(others[1]))
-	if slices.ContainsFunc(pivot, sameDigit(s.Remove[0])) {
-		return text + "; a cell that sees all three always sees " + aDigit(s.Remove[0])
-	}
-	return text + "; a cell that sees " + and(cells(others)) + " always sees " + aDigit(s.Remove[0])
+	zs, _ := split(s.Pattern, sameDigit(s.Remove[0]))
+	return text + "; " + oneOf(zs) + ", and " + seenFrom(s, zs)
 }
 
 func nudgeWing(s *logic.Step) string {

@@ -1,6 +1,7 @@
 package technique
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -175,4 +176,29 @@ func gather(list []logic.Candidate, preposition string) string {
 
 func roomIn(u logic.Unit, pattern []logic.Candidate) string {
 	return fmt.Sprintf("%s has room for %s only in %s", unitName(u), and(digits(pattern)), and(cells(pattern)))
+}
+
+func canOnlyBe(list []logic.Candidate) string {
+	return and(cells(list)) + " can only be " + or(digits(list))
+}
+
+// allOf speaks of n things just named, as in "both cells" or "all three cells".
+func allOf(n int, things string) string {
+	return cmp.Or(map[int]string{2: "both", 3: "all three", 4: "all four"}[n], "all those") + " " + things
+}
+
+// seenFrom leads from places for a digit, of which one is true, to a step's removals, as in
+// "r4c1 and r6c2 see both".
+func seenFrom(s *logic.Step, places []logic.Candidate) string {
+	them := "them all"
+	if len(cells(places)) == 2 {
+		them = "both"
+	}
+	switch targets := cells(s.Remove); len(targets) {
+	case 1:
+		return targets[0] + " sees " + them
+	case 2:
+		return and(targets) + " see " + them
+	}
+	return "no cell that sees " + them + " can be"
 }
