@@ -94,7 +94,7 @@ func TestSentencesSurviveMangledEvidence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		other := rapid.SampledFrom(steps).Draw(t, "other")
 		for _, s := range steps {
-			switch rapid.IntRange(0, 7).Draw(t, "damage") {
+			switch rapid.IntRange(0, 9).Draw(t, "damage") {
 			case 0:
 				s.Technique = other.Technique
 			case 1:
@@ -109,9 +109,14 @@ func TestSentencesSurviveMangledEvidence(t *testing.T) {
 				s.Place, s.Remove = s.Remove, s.Place
 			case 6:
 				s.Chains = append(slices.Clip(other.Chains), nil)
+			case 7:
+				s.Sets, s.Fins = other.Sets, other.Fins
+			case 8:
+				s.Remove = other.Remove
 			default:
 				s.Chains = other.Chains
 			}
+			checkWords(t, s)
 			effect := sudoku.Step{Place: s.Place, Remove: s.Remove}.String()
 			if text := s.String(); !strings.HasSuffix(text, ", so "+effect) && text != "by "+s.Technique.Name()+", "+effect || strings.ContainsAny(text, "%\x00") {
 				t.Fatalf("%#v reads %q", s, text)
