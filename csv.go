@@ -47,7 +47,8 @@ func parseError(f *scan.Fault) error {
 //   - nine rows, with commas, semicolons, tabs, spaces, drawn lines or nothing
 //     between the cells;
 //   - one line of 81 characters or 81 fields, alone or among other columns;
-//   - a nested list as in JSON or Python.
+//   - a nested list as in JSON or Python;
+//   - a position with pencil marks, of which it gives the placed digits: see [ParseBoard].
 //
 // An empty cell is 0, nothing, or one of . _ - x * NA NaN None null. Titles,
 // comments, headers, row labels and padding may stand around the grid. The page
@@ -60,21 +61,28 @@ func Parse(s string) (Grid, error) {
 	if len(s) == 81 && scan.ReadPlain((*scan.Grid)(&g), (*[81]byte)([]byte(s))) {
 		return g, nil
 	}
+	record, err := onlyRecord(s)
+	return record.Grid, err
+}
+
+// onlyRecord returns the one record in s.
+func onlyRecord(s string) (scan.Record, error) {
 	r := NewReader(strings.NewReader(s))
-	g, err := r.Read()
+	_, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		err = &ParseError{1, 1, syntaxError("no puzzle found")}
 	}
 	if err != nil {
-		return Grid{}, err
+		return scan.Record{}, err
 	}
+	record := *r.last()
 	if _, err = r.Read(); errors.Is(err, io.EOF) {
-		return g, nil
+		return record, nil
 	}
 	if err == nil {
 		err = &ParseError{r.Line(), 1, syntaxError("a second grid starts here, want only one")}
 	}
-	return Grid{}, err
+	return scan.Record{}, err
 }
 
 // MustParse is [Parse] for text that is known to be right. It panics on an error.
@@ -164,6 +172,8 @@ func (r *Reader) source() *scan.Scanner {
 	return r.scanner
 }
 
+func (r *Reader) last() *scan.Record { return r.source().Last() }
+
 // Read returns the next grid. With an error the grid is zero, and the error is
 //
 //   - a [*ParseError] for a bad record: the next call goes on after it;
@@ -171,7 +181,8 @@ func (r *Reader) source() *scan.Scanner {
 //   - or the error of the underlying reader, which every later call repeats.
 //
 // A puzzle on one line is returned as soon as that line ends. A grid of nine
-// rows is returned once the text after it shows that it has no tenth.
+// rows is returned once the text after it shows that it has no tenth, and one
+// labelled "Puzzle:" once it shows whether a "Solution:" follows.
 func (r *Reader) Read() (Grid, error) {
 	record, err := r.source().Next()
 	if err != nil {
@@ -182,21 +193,24 @@ func (r *Reader) Read() (Grid, error) {
 
 // Line returns the line on which the last record began, counting from 1. Like
 // the methods below, it also describes a record that gave a [*ParseError].
-func (r *Reader) Line() int { return r.source().Last().Line }
+func (r *Reader) Line() int { return r.last().Line }
 
 // OneLine reports whether the last record is in the layout with one puzzle a
 // line. A nested list is not, even on a single line.
-func (r *Reader) OneLine() bool { return r.source().Last().OneLine }
+func (r *Reader) OneLine() bool { return r.last().OneLine }
 
 // Fields returns the columns of the last record, without quotes and surrounding
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
-func (r *Reader) Fields() []string { return r.source().Fields() }
+func (r *Reader) Fields() []string { return r.last().Fields() }
 
 // Solution returns the solution column of the last record: the one that the
-// header names, or else a second grid on the line. It returns the zero Grid if
-// there is none or it is empty, and a [*ParseError] if it is not a grid. It does
-// not check that the solution is right: see [ValidateSolution].
+// header names, a second grid on the line, or the grid labelled "Solution:" after
+// it. It returns the zero Grid if there is none or it is empty, and a [*ParseError]
+// if it is not a grid. It does not check that it is right: see [ValidateSolution].
 func (r *Reader) Solution() (Grid, error) {
-	g, fault := r.source().Solution()
-	return g, parseError(fault)
+	solution := r.last().Solution
+	if solution == nil {
+		return Grid{}, nil
+	}
+	return solution.Grid, parseError(solution.Fault)
 }

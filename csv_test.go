@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -48,7 +49,7 @@ func readRecords(tb testing.TB, source io.Reader) (grids, faults []string) {
 	}
 }
 
-// sampleFiles returns the rows of good.tsv or bad.tsv, with each file's name replaced by its content.
+// sampleFiles returns the rows of good.tsv, bad.tsv or either.tsv, with each file's name replaced by its content.
 func sampleFiles(tb testing.TB, kind string) map[string][]string {
 	tb.Helper()
 	read := func(path ...string) string {
@@ -81,21 +82,24 @@ func TestGoodFiles(t *testing.T) {
 
 func TestBadFiles(t *testing.T) {
 	causes := map[string]string{
-		"eight-columns.csv":          "line 1, column 1: 8 cells, want 9",
-		"short-row.csv":              "line 5, column 1: 8 cells, want 9",
-		"eight-rows.csv":             "line 1, column 1: the grid that starts here has 8 rows",
-		"tenth-column.csv":           "line 1, column 11: 10 cells, want 9",
-		"ten-in-a-cell.csv":          `line 3, column 7: cell 4: "10" is not a digit`,
-		"letter-in-first-row.csv":    `line 1, column 9: cell 5: "l" is not a digit`,
-		"fraction.csv":               `line 7, column 1: cell 1: "4.5" is not a digit`,
-		"eighty-characters.txt":      "line 1, column 1: 80 cells, want 81",
-		"short-grid-then-good.csv":   "line 1, column 1: the grid that starts here has 8 rows",
-		"rounded-by-spreadsheet.csv": "line 2, column 1: a spreadsheet rounded the puzzle",
-		"four-by-four.csv":           "a 4x4 grid; only 9x9",
-		"sixteen-by-sixteen.csv":     "a 16x16 grid; only 9x9",
-		"which-nine-rows.csv":        "cannot tell which nine are the grid",
-		"empty.csv":                  "no puzzle found",
-		"workbook.csv":               "a workbook or zip file",
+		"eight-columns.csv":                "line 1, column 1: 8 cells, want 9",
+		"short-row.csv":                    "line 5, column 1: 8 cells, want 9",
+		"eight-rows.csv":                   "line 1, column 1: the grid that starts here has 8 rows",
+		"tenth-column.csv":                 "line 1, column 11: 10 cells, want 9",
+		"ten-in-a-cell.csv":                `line 3, column 7: cell 4: "10" is not a digit`,
+		"letter-in-first-row.csv":          `line 1, column 9: cell 5: "l" is not a digit`,
+		"fraction.csv":                     `line 7, column 1: cell 1: "4.5" is not a digit`,
+		"eighty-characters.txt":            "line 1, column 1: 80 cells, want 81",
+		"short-grid-then-good.csv":         "line 1, column 1: the grid that starts here has 8 rows",
+		"rounded-by-spreadsheet.csv":       "line 2, column 1: a spreadsheet rounded the puzzle",
+		"four-by-four.csv":                 "a 4x4 grid; only 9x9",
+		"sixteen-by-sixteen.csv":           "a 16x16 grid; only 9x9",
+		"which-nine-rows.csv":              "cannot tell which nine are the grid",
+		"empty.csv":                        "no puzzle found",
+		"null-puzzle.jsonl":                "line 2, column 1: no puzzle",
+		"autocorrected-dots.txt":           `line 1, column 1: cell 1: "…" is not a digit`,
+		"failure-in-place-of-a-record.txt": "line 2, column 1: not a puzzle",
+		"workbook.csv":                     "a workbook or zip file",
 	}
 	for name, sample := range sampleFiles(t, "bad") {
 		_, err := sudoku.Parse(sample[0])
@@ -105,6 +109,22 @@ func TestBadFiles(t *testing.T) {
 		got, _ := readRecords(t, strings.NewReader(sample[0]))
 		if got, want := strings.Join(got, " "), strings.Join(sample[2:], ""); got != want {
 			t.Errorf("%s: read %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestDoubtfulFilesAreReadRightOrRefused(t *testing.T) {
+	for name, sample := range sampleFiles(t, "either") {
+		got, faults := readRecords(t, strings.NewReader(sample[0]))
+		want := strings.Fields(sample[1])
+		_, err := sudoku.Parse(sample[0])
+		if refused := faults != nil || got == nil && err != nil; !refused && !slices.Equal(got, want) {
+			t.Errorf("%s: read %q in silence, want %q", name, got, want)
+		}
+		for _, g := range got {
+			if !slices.Contains(want, g) {
+				t.Errorf("%s: read %s, which is not in it", name, g)
+			}
 		}
 	}
 }
@@ -241,7 +261,7 @@ func TestLinesAreReadWithoutAllocating(t *testing.T) {
 // FuzzReader checks that any bytes give well-formed results, the same however
 // they arrive, and that Parse agrees with the Reader.
 func FuzzReader(f *testing.F) {
-	for _, kind := range []string{"good", "bad"} {
+	for _, kind := range []string{"good", "bad", "either"} {
 		for _, sample := range sampleFiles(f, kind) {
 			f.Add([]byte(sample[0]))
 		}

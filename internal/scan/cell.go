@@ -1,111 +1,205 @@
 package scan
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 type cellKind uint8
 
 const (
-	emptyCell cellKind = iota // nothing was written: a blank, or padding
-	markCell                  // a blank that was written, such as 0 or NA
-	digitCell
-	badCell
+	emptyCell  cellKind = iota // nothing was written: a blank, or padding
+	blankCell                  // a blank that was written, such as 0 or NA
+	digitCell                  // 1 to 9
+	numberCell                 // 10 to 25
+	letterCell                 // its value is its place in the alphabet
+	slipCell                   // what a slip of the finger makes of a cell, or pencil marks
+	wordCell
 )
 
+// blanks is a set of ways to write a blank.
+type blanks uint8
+
+const (
+	emptyBlank blanks = 1 << iota
+	spaceBlank
+	dashBlank
+	underscoreBlank
+	starBlank
+	zeroBlank
+	minusOneBlank
+	otherBlank
+
+	writtenBlanks = ^(emptyBlank | spaceBlank)
+)
+
+// A cell is what a field spells. Whether that is a cell of a given grid is for [fill] to say.
 type cell struct {
-	kind   cellKind
-	value  uint8
-	column int32
-	text   string // an excerpt, for a badCell only
+	text    string // as it came, cut short; only where a message may need it
+	line    int
+	column  int
+	kind    cellKind
+	value   uint8
+	blank   blanks
+	entered bool   // by the player, and not a clue
+	marked  bool   // it can be read as pencil marks
+	marks   uint16 // bit d-1 for digit d
 }
 
-// markSymbols are the blanks of one character.
-const markSymbols = "0._-xX*"
-
-func isCellSymbol(b byte) bool { return isDigit(b) || isOneOf(b, markSymbols) }
+var (
+	cellSymbols = charsOf("0123456789._-xX*")
+	clueDigits  = charsOf("123456789")
+	slipSymbols = charsOf("0123456789.,-+")
+)
 
 func (l *line) cell(f field) cell {
-	c := cell{column: f.from + 1}
-	if c.kind, c.value = readCell(f.in(l.text)); c.kind == badCell {
+	c := spell(f.text)
+	c.line, c.column = l.number, l.column(f)
+	if c.kind > digitCell {
 		c.text = excerpt(l.source(f))
 	}
 	return c
 }
 
-func readCell(text []byte) (cellKind, uint8) {
-	switch {
-	case len(text) == 0:
-		return emptyCell, 0
-	case isDigit(text[0]) && (len(text) == 1 || addsNothing(text[1:])):
-		if text[0] == '0' {
-			return markCell, 0
-		}
-		return digitCell, text[0] - '0'
-	case len(text) == 1 && isCellSymbol(text[0]), isMissing(text):
-		return markCell, 0
+func (l *line) cells(fields []field) []cell {
+	cells := make([]cell, len(fields))
+	for i, f := range fields {
+		cells[i] = l.cell(f)
 	}
-	return badCell, 0
+	return cells
 }
 
-func isCell(text []byte) bool {
-	kind, _ := readCell(text)
-	return kind != badCell
+func spell(text string) cell {
+	if len(text) == 0 {
+		return cell{}
+	}
+	if len(text) == 1 {
+		return symbols[text[0]]
+	}
+	c := cell{kind: wordCell}
+	whole := digits.skip(text, 1)
+	switch n, err := strconv.Atoi(text[:min(whole, 3)]); {
+	case len(text) == 2 && (text[0] == '+' || text[0]|0x20 == 'u') && clueDigits[text[1]]:
+		c = symbols[text[1]]
+		c.entered = true
+		return c
+	case err != nil || whole > 2 || !addsNothing(text[whole:]):
+	case whole == 1:
+		return symbols[text[0]]
+	case n == -1:
+		return cell{kind: blankCell, blank: minusOneBlank}
+	case n >= 10 && n <= maxSize:
+		c = cell{kind: numberCell, value: uint8(n)}
+	}
+	if isMissing(text) {
+		return cell{kind: blankCell, blank: otherBlank}
+	}
+	c.marks, c.marked = pencilMarks(text)
+	if c.kind == wordCell && (c.marked || len(text) <= 3 && slipSymbols.spans(text) || text[1] == '.' && addsNothing(text[1:])) {
+		c.kind = slipCell
+	}
+	return c
 }
+
+// symbols spells the cells of one character. It is only read.
+var symbols = func() (cells [256]cell) {
+	spellings := map[byte]blanks{
+		'0': zeroBlank, '-': dashBlank, '_': underscoreBlank, '*': starBlank, '.': otherBlank, 'x': otherBlank, 'X': otherBlank,
+	}
+	for i := range cells {
+		b, c := byte(i), &cells[i]
+		switch c.kind, c.blank = slipCell, spellings[b]; {
+		case clueDigits[b]:
+			c.kind, c.value = digitCell, b-'0'
+		case isLetter(b):
+			c.kind, c.value = letterCell, b|0x20-'a'+1
+		}
+		if c.blank != 0 {
+			c.kind = blankCell
+		}
+	}
+	return cells
+}()
 
 // addsNothing reports whether text is a fraction and an exponent of zero, as
 // after the 3 in 3.0, 3., 3,00 and 3.000e+00.
-func addsNothing(text []byte) bool {
-	if text[0] == '.' || bytes.HasPrefix(text, []byte(",0")) {
-		text = bytes.TrimLeft(text[1:], "0")
+func addsNothing(text string) bool {
+	if hasPrefix(text, ".", ",0") {
+		text = strings.TrimLeft(text[1:], "0")
 	}
-	if len(text) == 0 {
-		return true
-	}
-	if text[0]|0x20 != 'e' {
-		return false
-	}
-	if text = text[1:]; len(text) > 0 && isOneOf(text[0], "+-") {
-		text = text[1:]
-	}
-	return len(text) > 0 && consistsOf(text, "0")
+	return text == "" || text[0]|0x20 == 'e' && strings.HasSuffix(text, "0") && strings.Trim(text[1:], "+-0") == ""
 }
 
-func isMissing(text []byte) bool {
-	if len(text) > len("np.nan") {
-		return false
-	}
-	for _, word := range []string{"NA", "NaN", "<NA>", "None", "null", "nil", "np.nan", "pd.NA"} {
-		if len(word) == len(text) && strings.EqualFold(string(text), word) {
+func isMissing(text string) bool {
+	for _, word := range [...]string{"NA", "NaN", "<NA>", "None", "null", "nil", "np.nan", "pd.NA"} {
+		if len(word) == len(text) && strings.EqualFold(text, word) {
 			return true
 		}
 	}
 	return false
 }
 
-// isSlip reports whether text, which is not a cell, is what a slip of the
-// finger makes of one: a single character or a small number.
-func isSlip(text []byte) bool {
-	return len(text) == 1 || text[1] == '.' && addsNothing(text[1:]) || len(text) <= 3 && consistsOf(text, "0123456789.,-+")
+// fits reports whether c can be a cell in a grid of the given size.
+func (c cell) fits(size int) bool {
+	return c.kind <= blankCell || c.kind < slipCell && int(c.value) <= size && (c.kind != letterCell || size > 9)
 }
 
-// number returns the whole number in c, if that is what it holds.
-func (c cell) number() (int, bool) {
-	if c.kind != badCell {
-		return int(c.value), c.kind != emptyCell
+// ordinal returns the whole number in c, or the place of its letter.
+func (c cell) ordinal() (int, bool) {
+	if c.kind < slipCell {
+		return int(c.value), c.value > 0 || c.blank == zeroBlank
 	}
 	n, err := strconv.Atoi(strings.TrimSuffix(c.text, ".0"))
 	return n, err == nil
 }
 
-// stem returns a label without its digits: "Row " for "Row 7".
-func stem(label string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' {
-			return -1
+// counts reports whether the cells count up or down by ones, as labels do.
+func counts(cells []cell) bool {
+	first, _ := cells[0].ordinal()
+	second, _ := cells[1].ordinal()
+	step := second - first
+	for i, c := range cells {
+		if n, ok := c.ordinal(); !ok || n != first+i*step {
+			return false
 		}
-		return r
-	}, label)
+	}
+	return step == 1 || step == -1
+}
+
+// countOthers returns how many characters of text are no cells of one character, and how many of those differ.
+func countOthers(text string) (others, kinds int) {
+	var seen charset
+	for i := range len(text) {
+		if b := text[i]; !cellSymbols[b] {
+			if others++; !seen[b] {
+				seen[b] = true
+				kinds++
+			}
+		}
+	}
+	return others, kinds
+}
+
+// countForeign returns how many characters of text are no cells in a grid of the given size.
+func countForeign(text string, size int) (n int) {
+	for i := range len(text) {
+		if !symbols[text[i]].fits(size) {
+			n++
+		}
+	}
+	return n
+}
+
+// excerpt returns as much of raw as a message may quote, and does not keep the rest alive.
+func excerpt(raw string) string {
+	const limit = 20
+	if len(raw) <= limit {
+		return strings.Clone(raw)
+	}
+	n := limit
+	for n > limit-utf8.UTFMax && !utf8.RuneStart(raw[n]) {
+		n--
+	}
+	return raw[:n] + "..."
 }

@@ -1,279 +1,232 @@
 package scan
 
 import (
-	"math"
+	"fmt"
 	"slices"
 )
 
-// A frame is the columns that a grid may use: from the first after any labels
-// up to the width that most rows have.
-type frame struct{ floor, ceiling int }
+// This file is the part of the sheet that finds the columns of a grid, and chooses among its readings.
 
-// A layout places a grid's nine columns.
-type layout struct {
-	start   int
-	spacers bool // an empty column stands between the boxes
-}
-
-func (l layout) column(c int) int {
-	if l.spacers {
-		c += c / 3
-	}
-	return l.start + c
-}
-
-// readGrid finds the nine columns of the grid in nine rows.
-func readGrid(rows []row, h heading) Record {
-	record := Record{Line: rows[0].line}
-	width := usualWidth(rows)
-	frames := framesOf(rows, width)
-	layouts := layoutsOf(rows, width, frames, h)
-	switch len(layouts) {
-	case 0:
-		likeliest := everything
-		for _, f := range frames {
-			if low, high := extent(rows, f); high-low >= 8 {
-				likeliest = f
-			}
-		}
-		record.Fault = widthFault(rows, likeliest)
-	case 1:
-		record.Grid, record.Fault = fill(rows, layouts[0], width)
-	default:
-		record.Fault = faultf(record.Line, 1,
-			"%d columns, some of them empty: cannot tell which nine are the grid; write 0 in its empty cells", width)
-	}
-	return record
-}
-
-func usualWidth(rows []row) int {
-	width, best := rows[0].width, 0
+// read returns the one grid that the piece can be, or a fault.
+func (p piece) read(size int, above caption) Record {
+	w, last := p.windows[0], p.windows[len(p.windows)-1]
+	rows := make([]entry, size)
 	for i := range rows {
-		count := 0
-		for j := range rows {
-			if rows[j].width == rows[i].width && rows[j].kind != fillerRow {
-				count++
+		rows[i] = p.rows[w.at(i)]
+	}
+	var r Record
+	switch {
+	case w == last:
+		r = readRows(rows, above.after(p.rows[:w.start]))
+	case rows[0].kind == fillerLine:
+		r = faultf(rows[0].line, 1, "%d rows, the first and last empty: cannot tell which %s are the grid; write 0 in its empty rows",
+			last.end()-w.start, spelt(size))
+	default:
+		r = faultf(rows[0].line, 1, "cannot tell whether this line is a header or the first row; remove the empty rows around the grid")
+	}
+	r.Line, r.role = rows[0].line, above.after(p.rows[:last.start]).role
+	if title := slices.IndexFunc(rows, entry.isWords); title >= 0 && r.Fault != nil {
+		r.size = 0
+		r.Fault.Cause += fmt.Sprintf("; if line %d is a title, the grid has only %d rows", rows[title].line, size-1)
+	}
+	return r
+}
+
+// readRows finds the columns of the grid in its rows.
+func readRows(rows []entry, above caption) Record {
+	size, width := len(rows), usualWidth(rows)
+	slots, counting := columnSlots(rows, width)
+	if h := above.heading; h != nil && len(h.cells) == size && len(h.names) == width && h.explains(slots) {
+		return unlessShifted(readColumns(rows, h.cells, width, above.role), rows, h.cells, nil)
+	}
+	within := func(w window) bool { return w.end() <= max(width, size) }
+	windows := placeOne(slots, size, within)
+	if len(windows) > 1 { // A column that counts is a label if it repeats a digit of some row.
+		for _, c := range counting {
+			if slices.ContainsFunc(rows, func(e entry) bool {
+				return e.at(c).value != 0 && count(e.cells, func(other cell) bool { return other.kind < slipCell && other.value == e.at(c).value }) > 1
+			}) {
+				slots[c] = barred
 			}
 		}
-		if count > best {
-			width, best = rows[i].width, count
+		windows = placeOne(slots, size, within)
+	}
+	switch len(windows) {
+	case 0:
+		return widthFault(rows, slots)
+	case 1:
+		columns := make([]int, size)
+		for i := range columns {
+			columns[i] = windows[0].at(i)
 		}
-		if 2*count > len(rows) {
-			break
+		return unlessShifted(readColumns(rows, columns, width, above.role), rows, columns, counting)
+	}
+	return faultf(rows[0].line, 1, "%d columns, some of them empty: cannot tell which %s are the grid; write 0 in its empty cells", width, spelt(size))
+}
+
+// usualWidth returns the width that most of the rows have, if there is one.
+func usualWidth(rows []entry) int {
+	width, lead := rows[0].width, 0
+	for _, e := range rows {
+		switch {
+		case e.kind == fillerLine:
+		case lead == 0:
+			width, lead = e.width, 1
+		case e.width == width:
+			lead++
+		default:
+			lead--
 		}
 	}
 	return width
 }
 
-// extent returns the bounds of the columns within f that are not empty in some row.
-func extent(rows []row, f frame) (low, high int) {
-	low = math.MaxInt
-	for i := range rows {
-		r := &rows[i]
-		from, to := max(r.first, f.floor), min(r.end, f.ceiling)
-		for from < to && from < r.first+maxCells && r.at(from).kind == emptyCell {
-			from++
-		}
-		for from < to && to <= r.first+maxCells && r.at(to-1).kind == emptyCell {
-			to--
-		}
-		if from < to {
-			low, high = min(low, from), max(high, to)
-		}
+// columnSlots says what each column is, and which of them count the rows.
+func columnSlots(rows []entry, width int) (slots []slot, counting []int) {
+	size, end := len(rows), 0
+	for _, e := range rows {
+		end = max(end, e.end)
 	}
-	return low, high
-}
-
-var everything = frame{0, math.MaxInt}
-
-// writesBlanks reports whether the rows write out their blanks, which shows
-// that an empty field is not a cell.
-func writesBlanks(rows []row) bool {
-	low, high := extent(rows, everything)
-	marks := false
-	for i := range rows {
-		r := &rows[i]
-		if r.kind != fillerRow && r.good+r.bad < min(high, r.width)-low {
-			return false
-		}
-		marks = marks || r.blanks >= dashBit
-	}
-	return high > low && (marks && high-low > 1 || high-low >= 8)
-}
-
-// framesOf takes the label columns off the rows. A column that counts the rows
-// could also be part of the grid, and then there are two frames.
-func framesOf(rows []row, width int) []frame {
-	f := everything
-	if width <= 9 {
-		return []frame{f}
-	}
-	low, high := extent(rows, f)
-	for ; low < high && isLabels(rows, low); low++ {
-		f.floor = low + 1
-	}
-	if low < high && isLabels(rows, high-1) || high-low == 11 && isIndex(rows, low) && isIndex(rows, high-1) {
-		f.ceiling = high - 1
-	}
-	if !isIndex(rows, low) {
-		return []frame{f}
-	}
-	indexed := frame{low + 1, f.ceiling}
-	if isForeign(rows, low) {
-		return []frame{indexed}
-	}
-	return []frame{f, indexed}
-}
-
-// isForeign reports whether a column does not suit the cells to its right, which
-// write no blanks: it has a 0, or repeats one of their digits.
-func isForeign(rows []row, column int) bool {
-	zero, repeat := false, false
-	for i := range rows {
-		own := rows[i].at(column)
-		zero = zero || own.kind == markCell
-		for c := column + 1; c <= column+9; c++ {
-			other := rows[i].at(c)
-			if other.kind == markCell {
-				return false
-			}
-			repeat = repeat || other.kind == digitCell && other.value == own.value
-		}
-	}
-	return zero || repeat
-}
-
-// isLabels reports whether the column holds a name for each row, or the same word.
-func isLabels(rows []row, column int) bool {
-	for i := range rows {
-		c := rows[i].at(column)
-		if c.kind != badCell || i > 0 && c.text == rows[i-1].at(column).text && isSlip([]byte(c.text)) {
-			return false
-		}
-	}
-	return true
-}
-
-// isIndex reports whether the column counts up or down by ones.
-func isIndex(rows []row, column int) bool {
-	first, _ := rows[0].at(column).number()
-	second, _ := rows[1].at(column).number()
-	step := second - first
-	for i := range rows {
-		if n, ok := rows[i].at(column).number(); !ok || n != first+i*step {
-			return false
-		}
-	}
-	return step == 1 || step == -1
-}
-
-// layoutsOf returns every way to place the grid that leaves out only labels and empty columns.
-func layoutsOf(rows []row, width int, frames []frame, h heading) []layout {
-	if h.delimited && h.width == width && h.explains(rows) {
-		return []layout{{start: h.start}}
-	}
-	var exact, loose, spaced []layout
-	written := writesBlanks(rows)
-	for _, f := range frames {
-		low, high := extent(rows, f)
-		room := min(f.ceiling, width)
-		if high == 0 { // An empty grid is the same wherever it lies.
-			low = f.floor
-		}
-		for start := max(f.floor, high-9); start <= min(low, room-9); start++ {
-			if high-low == 9 && written {
-				exact = append(exact, layout{start: start})
-			} else if !written || room-f.floor == 9 && high-low == 8 {
-				loose = append(loose, layout{start: start})
+	slots = make([]slot, max(end, min(width, end+size)))
+	column := make([]cell, size)
+	var empty []int
+	var used blanks
+	full := 0
+	for c := range slots {
+		cells, labels, beyond := 0, 0, false
+		for i, e := range rows {
+			column[i], beyond = e.at(c), beyond || c >= e.first+maxRowCells && c < e.end
+			if one := column[i]; one.kind != emptyCell {
+				cells++
+				if !one.fits(size) && (!one.marked || !digits[one.text[0]]) && (one.kind == wordCell || i == 0 || one.text != column[i-1].text) {
+					labels++
+				}
 			}
 		}
-		if high-low == 11 && isEmpty(rows, low+3) && isEmpty(rows, low+7) {
-			spaced = append(spaced, layout{low, true})
+		switch {
+		case beyond:
+		case cells == 0:
+			slots[c], empty = spare, append(empty, c)
+		case width > size && counts(column):
+			slots[c], counting = spare, append(counting, c)
+			if labels > 0 {
+				slots[c] = barred
+			}
+		case width > size && labels == size:
+			slots[c] = barred
+		default:
+			for _, one := range column {
+				if used |= one.blank; one.kind == emptyCell {
+					used |= emptyBlank
+				}
+			}
+			full++
 		}
 	}
-	for _, layouts := range [][]layout{exact, loose} {
-		if len(layouts) > 0 {
-			return layouts
+	// An empty column is no part of a grid that writes its blanks, nor one that counts from 0 of a grid that writes them otherwise.
+	for _, c := range empty {
+		if used&emptyBlank == 0 && (used != 0 || full >= size) && width > size {
+			slots[c] = barred
 		}
 	}
-	return spaced
-}
-
-func isEmpty(rows []row, column int) bool {
-	return !slices.ContainsFunc(rows, func(r row) bool { return r.at(column).kind != emptyCell })
-}
-
-// explains reports whether every column in use is part of the grid, named or a label.
-func (h heading) explains(rows []row) bool {
-	low, high := extent(rows, everything)
-	if high-low > maxCells {
-		return false
-	}
-	for column := low; column < high; column++ {
-		isLabel := column < h.start && (isLabels(rows, column) || isIndex(rows, column))
-		if h.named>>column&1 == 0 && !isLabel && !isEmpty(rows, column) {
-			return false
+	for _, c := range counting {
+		if used&zeroBlank == 0 && (rows[0].at(c).blank|rows[size-1].at(c).blank)&zeroBlank != 0 {
+			slots[c] = barred
 		}
 	}
-	return true
+	return slots, counting
 }
 
-// fill copies the cells into a grid, and checks each row against the others.
-func fill(rows []row, l layout, width int) (g Grid, _ *Fault) {
-	for i := range rows {
-		r := &rows[i]
+// readColumns takes the cells out of the rows, and checks each row against the others.
+func readColumns(rows []entry, columns []int, width int, label role) Record {
+	size, aligned := len(rows), true
+	cells := make([]cell, 0, size*size)
+	var fault *Fault
+	for _, e := range rows {
 		written := 0
-		for c := range 9 {
-			cell := r.at(l.column(c))
-			if cell.kind == badCell {
-				return Grid{}, r.digitFault(c, cell)
-			}
-			if cell.kind != emptyCell {
+		for _, c := range columns {
+			one := e.at(c)
+			if cells = append(cells, one); one.kind != emptyCell {
 				written++
 			}
-			g[i][c] = cell.value
 		}
-		// A separator too many or too few may stand anywhere among empty cells.
-		if r.width != width && written < 9 && (r.kind != fillerRow || r.width < 9) {
-			return Grid{}, countFault(r.line, 1, max(r.width-width+9, 0), 9)
-		}
-		if r.spaces && written > 0 && !isDrawnAlike(rows, r.pitch) {
-			return Grid{}, countFault(r.line, 1, written, 9)
+		aligned = aligned && e.length == rows[0].length
+		drawnAlike := e.blanks&spaceBlank == 0 || written == 0 ||
+			!slices.ContainsFunc(rows, func(other entry) bool { return other.pitch != e.pitch || other.blanks&writtenBlanks != 0 })
+		switch {
+		case fault != nil:
+		case e.width != width && written < size && e.kind != fillerLine: // The separator too many or too few may stand anywhere.
+			fault = countFault(e.line, 1, max(e.width-width+size, 0), size).Fault
+		case width < size && e.kind != fillerLine:
+			fault = countFault(e.line, 1, width, size).Fault
+		case !drawnAlike:
+			fault = countFault(e.line, 1, written, size).Fault
 		}
 	}
-	return g, nil
-}
-
-func (r *row) digitFault(index int, c cell) *Fault {
-	f := digitFault(r.line, index, c)
-	if r.good == 0 && !isSlip([]byte(c.text)) {
-		f.Cause += "; if this line is a title, the grid has only 8 rows"
+	var r Record
+	if size == 9 && (label == marksRole || isMarked(cells, aligned)) {
+		r = fillMarks(cells, size)
+	} else {
+		r = fill(cells, size, size)
 	}
-	return f
-}
-
-// isDrawnAlike reports whether all the rows could have spaces for blanks at the same positions.
-func isDrawnAlike(rows []row, pitch int) bool {
-	return !slices.ContainsFunc(rows, func(r row) bool { return r.pitch != pitch || r.blanks >= dashBit })
-}
-
-// widthFault blames the first row that has not nine cells, or has a bad one.
-func widthFault(rows []row, f frame) *Fault {
-	start := f.floor
-	if low, high := extent(rows, f); high-low >= 9 {
-		start = low
+	if fault != nil && (r.Fault == nil || r.Fault.Line > fault.Line) {
+		r.Fault = fault
 	}
-	for i := range rows {
-		r := &rows[i]
-		count := min(max(r.end, min(r.width, start+9)), f.ceiling) - start
-		if count != 9 {
-			return countFault(r.line, max(int(r.at(start+9).column), 1), max(count, 0), 9)
+	return r
+}
+
+// unlessShifted refuses a grid in which a header, an index or padding has taken the place of a lost
+// row or column. That shows as digits that repeat, though those of the other rows and columns do not.
+func unlessShifted(r Record, rows []entry, columns, counting []int) Record {
+	size := r.size
+	if r.Fault != nil || rows[0].kind == rowLine && rows[size-1].kind == rowLine && len(counting) == 0 {
+		return r
+	}
+	inner := r
+	inner.cells = slices.Clone(r.cells)
+	suspect := rows[0].kind == fillerLine || rows[size-1].kind == fillerLine
+	for i := range size * size {
+		if rows[i/size].kind == countingLine || slices.Contains(counting, columns[i%size]) {
+			suspect = true
+			inner.set(i, 0)
 		}
-		for c := range 9 {
-			if cell := r.at(start + c); cell.kind == badCell {
-				return r.digitFault(c, cell)
+	}
+	lines, boxes := r.repeats()
+	if innerLines, _ := inner.repeats(); suspect && lines+boxes >= 2 && innerLines == 0 && r.holes() > size {
+		return faultf(rows[0].line, 1, "the grid that starts here seems to lack a row or column, and to have a header or padding in its place")
+	}
+	return r
+}
+
+// widthFault blames the first row that has too few cells, too many, or a bad one.
+func widthFault(rows []entry, slots []slot) Record {
+	size, width := len(rows), usualWidth(rows)
+	start := max(slices.IndexFunc(slots, func(s slot) bool { return s != barred }), 0)
+	if first := slices.Index(slots, needed); first >= 0 && rows[0].end-first >= size {
+		start = first
+	}
+	for _, e := range rows {
+		n := max(e.end, min(e.width, start+size)) - start
+		if e.width != width && width >= size {
+			n = e.width - width + size
+		} else if e.blanks&writtenBlanks != 0 {
+			n = e.end - start
+		}
+		if n != size && e.kind != fillerLine {
+			return countFault(e.line, max(e.at(start+size).column, 1), max(n, 0), size)
+		}
+		for i := range size {
+			if c := e.at(start + i); !c.fits(size) && !c.marked {
+				return Record{Fault: c.fault(i, size)}
 			}
 		}
 	}
-	return countFault(rows[0].line, 1, max(rows[0].end-max(rows[0].first, f.floor), 0), 9)
+	return countFault(rows[0].line, 1, count(slots, func(s slot) bool { return s == needed }), size)
+}
+
+func spelt(size int) string {
+	if size == 9 {
+		return "nine"
+	}
+	return fmt.Sprint(size)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -153,7 +154,7 @@ func check(t *testing.T, forms []form) {
 			same = strings.HasPrefix(got[i], want[i])
 		}
 		if !same {
-			t.Errorf("%s:\n%.600s\n got %.400s\nwant %s", f.name, f.text, strings.Join(got, " | "), f.want)
+			t.Errorf("%s: %.70q\n got %.300s\nwant %s", f.name, f.text, strings.Join(got, " | "), f.want)
 		}
 	}
 }
@@ -176,7 +177,8 @@ func TestEncodings(t *testing.T) {
 		{"full-width", strings.NewReplacer("3", "３", ",", "，").Replace(zeros("A")), "A"},
 		{"old workbook", "\xd0\xcf\x11\xe0\xa1\xb1", "1: a workbook"},
 		{"gzip", "\x1f\x8b\x08\x00\n" + zeros("A"), "1: a compressed file"},
-		{"binary", "abc\x00\x01def\n", "1: the line holds binary data"},
+		{"UTF-32 BE", "\x00\x00\xfe\xff" + wide(wide(zeros("A"), true), true), "A"},
+		{"nothing but NULs", strings.Repeat("\x00", 5*maxRecord), "1: binary data"},
 	})
 }
 
@@ -275,7 +277,7 @@ func TestTitlesHeadersAndLabels(t *testing.T) {
 		{"a header above bands", "1 2 3 4 5 6 7 8 9\n" + between(3, "", grid("A", " ", "0")), "A"},
 		{"a header and padding", "0,1,2,3,4,5,6,7,8\n" + empties("A") + strings.Repeat(commas, 8), "A"},
 		{"a blank in the corner", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "%[3]d,%[1]s"), "A"},
-		{"a header for ten columns", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "5,%s"), "2: 10 cells"},
+		{"a header for ten columns", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "5,%s"), "1: a 10x10 grid"},
 		{"an index", each("A", ",", "0", "%[2]d,%[1]s"), "A"},
 		{"an index that runs on", "," + names("%d", 0, 9) + "\n" + each("A", ",", "", "%[2]d,%[1]s") + each("B", ",", "", "1%[2]d,%[1]s"), "A | B"},
 		{"worded labels", "Puzzle 1,,,,,,,,,\n" + each("T", ",", "", "Row %[3]d,%[1]s"), "T"},
@@ -313,7 +315,7 @@ func TestPaddingAndGaps(t *testing.T) {
 		{"padding is no empty grid", zeros("A") + "\n" + strings.Repeat(commas, 9), "A"},
 		{"a lone row and padding", "1,,3,,,,,,\n" + strings.Repeat(commas, 12), "1: the block"},
 		{"a tenth row of dashes", "1,-,-,-,-,-,-,-,-\n" + grid("U", ",", "-"), "1: the block that starts here has 10 rows"},
-		{"a row with a broken quote", commas + replace(each("A", `","`, "", `"%s"`), `"","8","1"`, `"",8","1"`), "10: cell 8"},
+		{"a row with a broken quote", commas + replace(each("A", `","`, "", `"%s"`), `"","8","1"`, `"",8","1"`), "1: 10 rows"},
 		{"only padding", commas + commas, ""},
 		{"an empty first column", empties("L"), "L"},
 		{"an empty first column, and a trailing comma", each("L", ",", "", "%s,"), "1: 10 columns"},
@@ -326,10 +328,10 @@ func TestPaddingAndGaps(t *testing.T) {
 		{"every row, in bands", between(1, "", bands("A")), "A"},
 		{"one gap of the two", replace(bands("A"), "\n\n", "\n"), "A"},
 		{"a comment inside", between(4, "# note", zeros("A")), "A"},
-		{"a gap after row 4", between(5, "", zeros("A")), "1: the grid that starts here has 5 rows | 7: the grid that starts here has 4"},
-		{"a short band", without(5, bands("A")) + "\n" + bands("B"), "1: the grid that starts here has 8 rows | B"},
+		{"a gap after row 4", between(5, "", zeros("A")), "1: the grid that starts here has a gap"},
+		{"a short band", without(5, bands("A")) + "\n" + bands("B"), "1: the block that starts here has 17 rows"},
 		{"bands of 3, 2 and 4", replace(replace(zeros("A"), "\n0,2,", "\n\n0,2,"), "\n0,0,1", "\n\n0,0,1"), "1: the grid that starts here has a gap"},
-		{"six rows, then bands", join(rowsOf("A", ",", "0", nil)[:6]) + "\n" + bands("B"), "1: the grid that starts here has 6 rows | B"},
+		{"six rows, then bands", join(rowsOf("A", ",", "0", nil)[:6]) + "\n" + bands("B"), "1: the block that starts here has 15 rows"},
 		{"three rows, then a grid", join(rowsOf("A", ",", "0", nil)[:3]) + "\n" + zeros("B"), "1: the grid that starts here has 3 rows | B"},
 		{"a missing band", bands("A")[55:] + "\n" + bands("B"), "1: the block that starts here has 15 rows"},
 		{"a missing band and a wider gap", bands("A")[55:] + "\n\n" + bands("B"), "1: the grid that starts here has 6 rows | B"},
@@ -416,6 +418,86 @@ func TestSpreadTables(t *testing.T) {
 	})
 }
 
+func TestNothingIsLostInSilence(t *testing.T) {
+	dots := strings.ReplaceAll(a, "...", "…")
+	check(t, []form{
+		{"ditto marks", "puzzle,level\n" + a + ",\"\n" + b + ",\"\n" + a + ",hard\n", "2: the quote is not closed | 3: the quote | A"},
+		{"a stray quote", "name,puzzle\n\"x," + a + "\ny," + b + "\nz\"," + a + "\n", "2: the quote is not closed | B | A"},
+		{"a grid in a quote", a + ",\"\n" + grid("B", "", "0") + "\"\n", "1: a second puzzle"},
+		{"a second puzzle", a + " " + b + "\n" + a + "," + s + "," + b + "\n" + s + " " + s + "\n", "1: a second | 2: a second | 3: a second"},
+		{"in a spare column", "puzzle,note\n" + a + ",x\n" + a + "," + b + "\n", "A | 3: a second puzzle"},
+		{"after a rating", a + " 2.3\n" + a + " 3.1" + b + " 1.2\n", "A | 2: a second puzzle"},
+		{"after a remark", a + " # easy\n" + a + " # easy" + b + "\n", "A | 2: a second puzzle"},
+		{"after a list", nested("A", "0") + b + "\n", "A | 1: there are cells beside"},
+		{"after a comment", "# easy" + a + "\n" + b, "1: | B"},
+		{"names with #", "name,puzzle\nx," + a + "\n#2 weekly," + b + "\n# a remark\n# 3," + a, "A | B | A"},
+		{"numbers with #", "#1 " + a + "\n#2," + b + "\n", "A | B"},
+		{"rows with #", each("A", ",", "0", "#%[3]d,%[1]s"), "A"},
+		{"a # for a cell", a + "\n#" + b[1:] + "\n", `A | 2: cell 1: "#"`},
+		{"commented out", "#" + a + "\n# " + a + "\n// was " + a + "\n# solution," + s + "\n" + each("A", ",", "0", "# %s") + b, "B"},
+		{"autocorrected dots", dots + "\n" + b, `1: cell 1: "…" | B`},
+		{"failures", "Puzzle is not possible.\n" + a + "\nPuzzle has no solution.\n" + grid("B", "", ".") + "\nPUZZLE HAS NO SOLUTION.\n", "1: not a puzzle | A | 3: not a puzzle | B | 14: not"},
+		{"other failures", "Easy\n" + a + "\nNo solution\nerror: timed out\nnull\nNo. 4\n" + b, "A | 3: | 4: | 5: | B"},
+		{"case decides nothing", "easy\n" + a + "\nhard\n" + b + "\ndifficulty: easy\ngrid 02\n" + a, "A | B | A"},
+		{"nor does it for rubbish", a + "\nOops\noops\n" + b, "A | 2: | 3: | B"},
+		{"rows in prose", each("A", "", "0", "and then comes %s which is a row"), "1: "},
+		{"rows in markup", each("A", "", "0", "<row>%s</row>"), "A"},
+		{"rows by key", "{" + each("A", ",", "0", `"r%[3]d": [%[1]s],`) + "}", "1: no puzzle"},
+		{"objects without one", `{"puzzle": null}` + "\n" + `{"puzzle": "` + a + `"}` + "\n" + `{"id": 3}` + "\n" + `{"solution": "` + s + `"}`, "1: no puzzle | A | 3: no puzzle | 4: no puzzle"},
+		{"null among grids", `["` + a + `", null, "` + b + `"]`, "A | 1: | B"},
+		{"an object cut off", `{"puzzle": "` + a[:50] + "\n" + `{"id": 2, "solution": "x",` + "\n" + `{"puzzle": "` + b + `"}`, "1: the quote | 2: the list | B"},
+		{"a game without data", `<game data="` + a + `"/>` + "\n" + `<game data=""/>`, "A | 2: "},
+		{"a header for a lost row", "1,2,3,4,5,6,7,8,9\n" + without(4, zeros("A")), "1: the grid that starts here seems to lack a row"},
+		{"a header from 0 for a lost row", "0,1,2,3,4,5,6,7,8\n" + without(4, empties("A")), "2: the grid that starts here has 8 rows"},
+		{"padding for a lost row", without(0, empties("A")) + commas, "1: the grid that starts here seems"},
+		{"two digits in a solution", replace(zeros("S"), "5", "35"), `1: cell 1: "35"`},
+		{"a -1 among zeros", replace(zeros("A"), "3", "-1"), `1: cell 5: "-1"`},
+	})
+}
+
+func TestPartsOfARecord(t *testing.T) {
+	rows := func(name string) string { return grid(name, "", ".") }
+	sorted := strings.Split(names("c%d", 1, 81), ",")
+	cells := strings.Split(spread("A", ",", "0"), ",")
+	for i := range 40 {
+		sorted[i], sorted[80-i], cells[i], cells[80-i] = sorted[80-i], sorted[i], cells[80-i], cells[i]
+	}
+	check(t, []form{
+		{"the solution first", s + "," + a + "\n" + s + " " + b, "A | B"},
+		{"an attempt", a + "," + "5" + a[1:], "A"},
+		{"an id under the name", "puzzle,givens\n1," + a + "\n2,\n3," + b, "A | 3: the puzzle is missing | B"},
+		{"a state is no puzzle", "puzzle,state\n" + a + "," + a + "\n," + b, "A | 3: the puzzle is missing"},
+		{"names out of order", strings.Join(sorted, ",") + "\n" + strings.Join(cells, ","), "A"},
+		{"labelled lines", strings.Repeat("Puzzle: "+a+"\nSolution: "+s+"\n", 2) + "puzzle: " + b, "A | A | B"},
+		{"labelled rows", "Puzzle 1\n" + rows("A") + "\nSolution:\n" + rows("S") + "\nPuzzle 2\n" + rows("B"), "A | B"},
+		{"labels above lines", "Puzzle:\n" + a + "\nSolution:\n" + s + "\n", "A"},
+		{"a lost puzzle", "Puzzle: " + a + "\nSolution: " + s + "\nSolution: " + s, "A | 3: a solution without"},
+		{"a label that lies", "Puzzle: " + a + "\nSolution: " + b, "A | B"},
+		{"a saved game", "[Puzzle]\n" + rows("A") + "[State]\n" + rows("S") + "[PencilMarks]\n" + strings.Repeat("12,,3,,,,,,\n", 9) + "[Puzzle]\n" + rows("B"), "A | B"},
+		{"OpenSudoku on one line", `<opensudoku><game data="` + a + `"/><game data="` + b + `"/></opensudoku>`, "A | B"},
+		{"rows in a string", `{"p": "` + strings.ReplaceAll(grid("A", " ", "-"), "\n", `\n`) + `"}`, "A"},
+		{"entries", replace(a, "3", "+3") + "\n" + replace(zeros("A"), "3", "+3"), "A | A"},
+	})
+}
+
+func TestFormsThatAreNotRead(t *testing.T) {
+	var columns []string
+	for c := range 9 {
+		columns = append(columns, fmt.Sprintf(`"%d":{"0":0,"1":4,"2":0,"3":0,"4":0,"5":0,"6":0,"7":0,"8":0}`, c))
+	}
+	for name, text := range map[string]string{
+		"a flat savetxt": spread("A", ".000000000000000000e+00\n", "0"),
+		"a cell a line":  spread("A", "\n", "0"),
+		"to_json":        "{" + strings.Join(columns, ",") + "}",
+		"side by side":   each("A", ",", "0", "%[1]s,,%[1]s"),
+	} {
+		got := results(t, strings.NewReader(text))
+		if len(got) == 0 || slices.ContainsFunc(got, func(r string) bool { return !strings.Contains(r, ": ") }) {
+			t.Errorf("%s gives %.200q, want faults alone", name, got)
+		}
+	}
+}
+
 func TestLists(t *testing.T) {
 	list, other := nested("A", "0"), nested("B", "None")
 	check(t, []form{
@@ -446,7 +528,7 @@ func TestLists(t *testing.T) {
 		{"a hole", replace(list, "0, 3", "0,, 3"), "1: a value is missing"},
 		{"a row left open", replace(list, "], ", ", ") + "\n" + other, "1: the row that starts here is not closed | B"},
 		{"a grid left open", list[:len(list)-1] + "\n" + zeros("B"), "1: the list that starts here is not closed | B"},
-		{"a grid left open before another", list[:len(list)-1] + "\n" + other, "1: the list has both rows and grids | B"},
+		{"a grid left open before another", list[:len(list)-1] + "\n" + other, "1: the list has other things | B"},
 		{"cut off", "[" + list + ", " + other[:50], "A | 1: the list that starts here is not closed"},
 		{"too deep", "[[" + list + "]]\n" + other, "1: the lists are nested deeper | B"},
 		{"only brackets", strings.Repeat("[", 100000) + "\n" + zeros("B"), "1: the lists are nested deeper | B"},

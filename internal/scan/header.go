@@ -1,21 +1,27 @@
 package scan
 
 import (
-	"bytes"
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// A header says where the lines of a table have their puzzle and solution.
+// A header is a line that may name columns: those of a table, or of a grid's rows.
 type header struct {
-	text      string
+	raw       string
 	delimiter byte
-	width     int
+	names     []string
 	puzzles   []int // the columns whose name may mean the puzzle, likeliest first
 	solution  int   // a column, or -1
-	spread    bool  // the columns are the first of 81
-	decides   bool  // it is more than a single word, which could be a title
+
+	cells, solutionCells []int // columns with numbered names, in the order of their numbers
 }
+
+const (
+	maxName   = 32
+	vagueRank = 3 // of the names that are also titles
+)
 
 // puzzleRank orders the names of a puzzle column. It is 0 for any other name.
 func puzzleRank(name string) int {
@@ -25,32 +31,25 @@ func puzzleRank(name string) int {
 	case "question", "questions", "problem", "problems", "mission":
 		return 2
 	case "sudoku", "sudokus", "grid", "grids", "board", "boards", "input", "initial":
-		return 3
+		return vagueRank
 	}
 	return 0
 }
 
 func isSolutionName(name string) bool {
-	switch name {
-	case "solution", "solutions", "answer", "answers", "solved":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"solution", "solutions", "answer", "answers", "solved"}, name)
 }
 
 // plainName reduces "Sudoku Puzzle" and "puzzle_string" to "puzzle".
-func plainName(text []byte) string {
-	if len(text) > 32 {
-		return ""
-	}
-	var letters []byte
-	for _, b := range text {
-		if isLetter(b) || isDigit(b) {
+func plainName(text string) string {
+	letters := make([]byte, 0, maxName)
+	for i := 0; i < len(text) && len(text) <= 2*maxName; i++ {
+		if b := text[i]; isLetter(b) || digits[b] || b == foreign {
 			letters = append(letters, b|0x20)
 		}
 	}
 	name := string(letters)
-	for _, filler := range []string{"string", "str", "text", "sudoku", "grid", "board"} {
+	for _, filler := range [...]string{"string", "str", "text", "sudoku", "grid", "board"} {
 		if name != filler {
 			name = strings.TrimSuffix(name, filler)
 		}
@@ -61,88 +60,131 @@ func plainName(text []byte) string {
 	return name
 }
 
-// readHeader reports whether a stretch of the line names a puzzle or solution column.
-func (sp *splitter) readHeader(l *line, within field) (header, bool) {
-	h := header{delimiter: sp.delimiter(within.in(l.text)), solution: -1}
-	if h.delimiter == ' ' {
-		if bars := bytes.IndexAny(within.in(l.text), "|:"); bars >= 0 {
-			h.delimiter = within.in(l.text)[bars]
-		}
+// newHeader takes the fields for names.
+func newHeader(l *line, fields []field, delimiter byte) *header {
+	h := &header{raw: l.raw, delimiter: delimiter, names: l.texts(fields), solution: -1}
+	if h.findSeries(); slices.ContainsFunc(fields, func(f field) bool { return !f.isEmpty() && digits.spans(f.text) }) {
+		return h // "Puzzle,12" is a title.
 	}
-	fields := sp.split(l.text, within, h.delimiter)
-	h.width = len(fields)
-	if !h.findSpread(l.text, fields) && !h.findNames(l.text, fields) {
-		return header{}, false
-	}
-	h.text = string(l.text)
-	return h, true
-}
-
-func (h *header) findNames(text []byte, fields []field) bool {
-	var ranked [4][]int
+	rank := func(i int) int { return puzzleRank(plainName(fields[i].text)) }
 	for i, f := range fields {
-		if f.len() > 0 && consistsOf(f.in(text), "0123456789") {
-			return false // "Puzzle,12" is a title.
-		}
-		name := plainName(f.in(text))
-		if rank := puzzleRank(name); rank > 0 && len(ranked[rank]) < 2 {
-			ranked[rank] = append(ranked[rank], i)
-		} else if isSolutionName(name) && h.solution < 0 {
+		if rank(i) > 0 && len(h.puzzles) < 8 {
+			h.puzzles = append(h.puzzles, i)
+		} else if h.solution < 0 && isSolutionName(plainName(f.text)) {
 			h.solution = i
 		}
 	}
-	h.puzzles = slices.Concat(ranked[:]...)
-	_, _, count := filled(fields)
-	h.decides = count > 1
-	if isProse := h.delimiter == ' ' || h.delimiter == ':'; isProse && h.decides {
-		return h.namesBoth()
-	}
-	return len(h.puzzles) > 0 || h.solution >= 0
+	slices.SortStableFunc(h.puzzles, func(a, b int) int { return rank(a) - rank(b) })
+	return h
 }
 
-// findSpread looks for the names of 81 columns, or of twice as many.
-func (h *header) findSpread(text []byte, fields []field) bool {
-	start, length := findSeries(text, fields, 81)
-	if length != 81 && length != 162 {
-		return false
-	}
-	puzzle := start
-	if length == 162 {
-		h.solution = start + 81
-		if isOneOf(text[fields[start].from], "sS") && isOneOf(text[fields[start+81].from], "pPqQ") {
-			puzzle, h.solution = h.solution, puzzle
+// texts returns the fields as they came, without their quotes.
+func (l *line) texts(fields []field) []string {
+	texts := make([]string, len(fields))
+	for i, f := range fields {
+		if texts[i] = l.source(f); strings.HasSuffix(strings.TrimRight(l.text[:f.at], " "), `"`) {
+			texts[i] = strings.ReplaceAll(texts[i], `""`, `"`)
 		}
 	}
-	h.puzzles, h.spread, h.decides = []int{puzzle}, true, true
-	return true
+	return texts
 }
 
+func (h *header) namesAny() bool  { return len(h.puzzles) > 0 || h.solution >= 0 || h.isSpread() }
 func (h *header) namesBoth() bool { return len(h.puzzles) > 0 && h.solution >= 0 }
+func (h *header) isSpread() bool  { return len(h.cells) > maxSize }
 
-// isPlain reports whether a grid in the first named column is surely the puzzle.
-func (h *header) isPlain() bool {
-	return len(h.puzzles) > 0 && !h.spread && h.delimiter != ' ' && (h.solution < 0 || h.solution > h.puzzles[0])
+// decides reports whether h is surely no title, such as "Sudoku" or "My puzzle".
+func (h *header) decides() bool {
+	if h == nil || h.isSpread() || h.namesBoth() {
+		return h != nil
+	}
+	return h.namesAny() && h.delimiter != ' ' && count(h.names, func(name string) bool { return name != "" }) > 1
 }
 
-// withoutRowName drops the first field where R has left its name out of the header.
-func (h *header) withoutRowName(text []byte, fields []field) []field {
-	if len(fields) != h.width+1 || len(h.puzzles) == 0 || fields[h.width].len() == 0 {
-		return fields
-	}
-	if h.spread {
-		if from := fields[0].from; h.delimiter == ' ' || from > 0 && text[from-1] == '"' {
-			return fields[1:]
+// findSeries looks for names that number the cells of a row or of a whole grid:
+// c1 to c9, A to I, r1c1 to r9c9, A1 to I9. Two such series are a puzzle and its solution.
+func (h *header) findSeries() {
+	for _, letters := range [...]bool{false, true} {
+		if len(h.names) < minSize {
+			return
 		}
-		return fields
+		type member struct {
+			column  int
+			numbers []int
+		}
+		var stems []string
+		groups := map[string][]member{}
+		for i, name := range h.names {
+			if stem, numbers := splitName(name, letters); numbers != nil {
+				if groups[stem] == nil {
+					stems = append(stems, stem)
+				}
+				groups[stem] = append(groups[stem], member{i, numbers})
+			}
+		}
+		var series [][]int
+		for _, stem := range stems {
+			group := groups[stem]
+			// In r1c2 the row comes first. In other names it is the number that changes less often.
+			if len(group) > 1 && len(group[0].numbers) == 2 && stem[0] != 'r' && group[0].numbers[0] != group[1].numbers[0] {
+				for _, m := range group {
+					slices.Reverse(m.numbers)
+				}
+			}
+			slices.SortStableFunc(group, func(a, b member) int { return slices.Compare(a.numbers, b.numbers) })
+			columns := make([]int, len(group))
+			for i, m := range group {
+				columns[i] = m.column
+			}
+			// Names that are out of order are trusted only if no number is missing.
+			if first, last := group[0].numbers, group[len(group)-1].numbers; !slices.IsSorted(columns) &&
+				len(columns) != (last[0]-first[0]+1)*((last[len(last)-1]-first[len(first)-1])*(len(first)-1)+1) {
+				continue
+			}
+			if len(columns) == 2*81 {
+				series = append(series, columns[:81], columns[81:])
+			} else if len(columns) >= minSize && len(columns) <= maxSize || sideOf(len(columns)) > 0 {
+				series = append(series, columns)
+			}
+		}
+		slices.SortStableFunc(series, func(a, b []int) int { return cmp.Compare(len(b), len(a)) })
+		if len(series) == 0 || len(series[0]) <= len(h.cells) {
+			continue
+		}
+		if h.cells, h.solutionCells = series[0], nil; len(series) > 1 && len(series[1]) == len(h.cells) {
+			if h.solutionCells = series[1]; hasPrefix(strings.ToLower(h.names[h.cells[0]]), "s", "a") && hasPrefix(strings.ToLower(h.names[series[1][0]]), "p", "q") {
+				h.cells, h.solutionCells = h.solutionCells, h.cells
+			}
+		}
 	}
-	first := h.puzzles[0]
-	if h.solution >= 0 {
-		first = min(first, h.solution)
+}
+
+// splitName returns the numbers in a name, and the rest. A single letter counts as a number if letters is set.
+func splitName(name string, letters bool) (stem string, numbers []int) {
+	if len(name) > maxName || hasPrefix(name, "Unnamed: ") { // pandas' name for an old index
+		return "", nil
 	}
-	_, here := gridPart(text, fields[first])
-	_, next := gridPart(text, fields[first+1])
-	if next && !here && fields[0].len() > 0 && consistsOf(fields[0].in(text), "0123456789") {
-		return fields[1:]
+	name = strings.ToLower(name)
+	for at := 0; at < len(name); at++ {
+		alone := isLetter(name[at]) && (at == 0 || !isLetter(name[at-1])) && (at+1 == len(name) || !isLetter(name[at+1]))
+		if end := digits.skip(name, at); end > at {
+			n, _ := strconv.Atoi(name[at:end])
+			stem, numbers, at = stem+"\x00", append(numbers, n), end-1
+		} else if alone && letters && numbers == nil {
+			stem, numbers = stem+"\x01", append(numbers, int(name[at]))
+		} else {
+			stem += name[at : at+1]
+		}
 	}
-	return fields
+	return stem, numbers
+}
+
+// explains reports whether every column that holds cells has a name.
+func (h *header) explains(slots []slot) bool {
+	for c, s := range slots {
+		if s == needed && (c >= len(h.names) || h.names[c] == "") {
+			return false
+		}
+	}
+	return true
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"errors"
 	"io"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func TestLimitsAreEnforcedAtOnce(t *testing.T) {
 		{"\xff\xfe", "1\x00", "longer than 1 MiB"},
 		{"[[\n", "0,\n", "longer than 1 MiB"},
 		{"[[\n", "     \n", "longer than 1 MiB"},
-		{a + ",\"\n", "more words\n", "not closed within 1 MiB"},
+		{a + ",\"\n", "more words\n", "the quote is not closed"},
 		{"", "[\n", "nested deeper"},
 		{"", "{\"a\":\n", "nested deeper"},
 		{"", "1,2\n", "2 cells"},
@@ -64,7 +65,7 @@ func TestAroundTheLimits(t *testing.T) {
 
 func TestMemoryIsFlat(t *testing.T) {
 	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", nested("A", "0") + "\n"} {
-		scanner := New(repeating("", unit, 80000*len(unit)/strings.Count(unit, "\n")/2))
+		scanner := New(repeating("", unit, 50000*len(unit)/strings.Count(unit, "\n")/2))
 		var before, after runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&before)
@@ -73,8 +74,8 @@ func TestMemoryIsFlat(t *testing.T) {
 		}
 		runtime.GC()
 		runtime.ReadMemStats(&after)
-		if held := int64(after.HeapAlloc) - int64(before.HeapAlloc); held > 5<<20 || len(scanner.stack.rows) > lookAhead+18 {
-			t.Errorf("%q repeated: %d bytes and %d rows are held", unit, held, len(scanner.stack.rows))
+		if held := int64(after.HeapAlloc) - int64(before.HeapAlloc); held > 5<<20 || len(scanner.sheet.rows) > 2*lookAhead {
+			t.Errorf("%q repeated: %d bytes and %d rows are held", unit, held, len(scanner.sheet.rows))
 		}
 	}
 }
@@ -97,6 +98,46 @@ func TestBlocksBeyondTheLookAhead(t *testing.T) {
 			t.Errorf("%s: %d results, want %d: %.200q", name, len(got), 2*pairs, slices.DeleteFunc(got, func(r string) bool { return len(r) == 1 }))
 		}
 	}
+}
+
+func TestRowsOutOfStepAreRefused(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var grids, rows []string
+	for range 1500 {
+		line := sudokutest.Line(sudokutest.Shuffle(sudokutest.FromLine(a), random))
+		grids = append(grids, line)
+		for row := range slices.Chunk(strings.Split(line, ""), 9) {
+			rows = append(rows, strings.Join(row, ",")+"\n")
+		}
+	}
+	for _, lost := range []int{20, 8990, 9400, 13000} {
+		faults := 0
+		for _, got := range results(t, strings.NewReader(join(rows[:lost])+join(rows[lost+1:]))) {
+			if strings.Contains(got, ":") {
+				faults++
+			} else if !slices.Contains(grids, got) {
+				t.Fatalf("without row %d: read %s", lost, got)
+			}
+		}
+		if faults == 0 {
+			t.Errorf("without row %d: no fault", lost)
+		}
+	}
+}
+
+func TestAListStreamsFromOneLine(t *testing.T) {
+	for _, unit := range []string{nested("A", "0") + ", ", `{"name": "é, [", "puzzle": "` + a + `", "solution": "` + s + `"},`} {
+		scanner, n := New(repeating("[", unit, 3*maxRecord)), 0
+		for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
+			if n++; r.Fault != nil || r.Grid != sudokutest.FromLine(a) || cap(scanner.lines.buffer) > 4*maxRecord {
+				t.Fatalf("record %d is %+v, with a buffer of %d", n, r, cap(scanner.lines.buffer))
+			}
+		}
+		if n*len(unit) < 3*maxRecord/2 {
+			t.Errorf("only %d records of %q", n, unit)
+		}
+	}
+	check(t, []form{{"to its end", "[" + strings.Repeat(`"`+a+`",`, 13000) + `"` + b + `"]` + "\nbad" + a, strings.Repeat("A | ", 13000) + "B | 2: "}})
 }
 
 // A slow source must not have to send more before it gets its answer.

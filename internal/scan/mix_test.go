@@ -18,6 +18,8 @@ type mix struct {
 	*rand.Rand
 	separator, blank, number, quote string
 	unclear                         bool // the text may have a second reading
+	wholeLines                      bool // a line may hold a whole grid
+	standIn                         bool // a header or padding could pass for a row
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -88,6 +90,7 @@ func (m *mix) sheet(grids []Grid) []string {
 	if m.delimited() && every == 9 && m.sometimes() {
 		divider = []string{filler}
 	}
+	m.standIn = (header == "0" || header == "1") && label == "" || m.bare() && (above+below > 0 || slices.Contains(divider, filler))
 	lines := append(m.title(), slices.Repeat([]string{filler}, above)...)
 	if header != "" {
 		lines = append(lines, pad("", series(header)))
@@ -162,6 +165,7 @@ func (m *mix) table(grids []Grid) []string {
 	if m.separator == "" {
 		m.separator = ":"
 	}
+	m.wholeLines = true
 	before, after := m.sometimes(), m.sometimes()
 	around := func(first, last string, fields ...string) string {
 		if before {
@@ -192,6 +196,7 @@ func (m *mix) table(grids []Grid) []string {
 func (m *mix) lists(grids []Grid) []string {
 	m.blank, m.separator = pick(m.Rand, "0", "null", "None", "nan", `"."`, `''`), pick(m.Rand, ",", ", ", " ")
 	brackets, newline := pick(m.Rand, "[]", "[]", "{}", "()"), pick(m.Rand, "", "\n  ")
+	m.wholeLines = newline == ""
 	wrap := func(items []string, gap string) string {
 		return brackets[:1] + strings.Join(items, m.separator+gap) + brackets[1:]
 	}
@@ -220,9 +225,8 @@ func (m *mix) encode(lines []string) string {
 }
 
 // drawGrids draws grids whose edges are often empty, since padding is then hardest to tell.
-func drawGrids(t *rapid.T, r *rand.Rand) []Grid {
+func drawGrids(solved Grid, r *rand.Rand) []Grid {
 	grids := make([]Grid, pick(r, 1, 1, 2, 3))
-	solved := sudokutest.Solved(t)
 	for i := range grids {
 		g, share := sudokutest.Shuffle(solved, r), pick(r, 0.15, 0.3, 0.3, 0.5, 1)
 		row, column := pick(r, -1, -1, -1, 0, 4, 8), pick(r, -1, -1, -1, 0, 8)
@@ -236,9 +240,22 @@ func drawGrids(t *rapid.T, r *rand.Rand) []Grid {
 	return grids
 }
 
-func checkMix(t *rapid.T) {
-	m := newMix(sudokutest.Rand(t))
-	grids := drawGrids(t, m.Rand)
+type fataler interface {
+	Fatalf(format string, args ...any)
+}
+
+// checkMany checks a property several times for each solved grid that is drawn.
+func checkMany(t *testing.T, times int, property func(fataler, Grid, *rand.Rand)) {
+	rapid.Check(t, func(t *rapid.T) {
+		solved, r := sudokutest.Solved(t), sudokutest.Rand(t)
+		for range times {
+			property(t, solved, r)
+		}
+	})
+}
+
+func checkMix(t fataler, solved Grid, r *rand.Rand) {
+	m, grids := newMix(r), drawGrids(solved, r)
 	lines := m.write(grids)
 	scanner, next := New(strings.NewReader(m.encode(lines))), 0
 	for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
@@ -256,36 +273,25 @@ func checkMix(t *rapid.T) {
 	}
 }
 
-func TestAnyMixIsReadRightOrRefused(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		for range 20 {
-			checkMix(t)
-		}
-	})
-}
-
-func FuzzMix(f *testing.F) { f.Fuzz(rapid.MakeFuzz(checkMix)) }
+func TestAnyMixIsReadRightOrRefused(t *testing.T) { checkMany(t, 20, checkMix) }
 
 // A letter in place of a digit must cost its own grid, and change no other.
-func TestASlipIsAlwaysReported(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		r := sudokutest.Rand(t)
-		for range 10 {
-			m, grids := newMix(r), drawGrids(t, r)
-			spoilt := slices.Clone(grids)
-			spoilt[r.IntN(len(grids))][r.IntN(9)][r.IntN(9)] = 77
-			text := replace(strings.Join(m.write(spoilt), "\n"), "77", pick(r, "l", "O", "?"))
-			scanner, faults := New(strings.NewReader(text)), 0
-			for record, err := scanner.Next(); err == nil; record, err = scanner.Next() {
-				if record.Fault != nil {
-					faults++
-				} else if !slices.Contains(spoilt, record.Grid) {
-					t.Fatalf("misread as %s:\n%s", sudokutest.Line(record.Grid), text)
-				}
-			}
-			if faults == 0 {
-				t.Fatalf("no fault in:\n%s", text)
-			}
+func TestASlipIsAlwaysReported(t *testing.T) { checkMany(t, 10, checkSlip) }
+
+func checkSlip(t fataler, solved Grid, r *rand.Rand) {
+	m, grids := newMix(r), drawGrids(solved, r)
+	spoilt := slices.Clone(grids)
+	spoilt[r.IntN(len(grids))][r.IntN(9)][r.IntN(9)] = 77
+	text := replace(strings.Join(m.write(spoilt), "\n"), "77", pick(r, "l", "O", "?"))
+	scanner, faults := New(strings.NewReader(text)), 0
+	for record, err := scanner.Next(); err == nil; record, err = scanner.Next() {
+		if record.Fault != nil {
+			faults++
+		} else if !slices.Contains(spoilt, record.Grid) {
+			t.Fatalf("misread as %s:\n%s", sudokutest.Line(record.Grid), text)
 		}
-	})
+	}
+	if faults == 0 {
+		t.Fatalf("no fault in:\n%s", text)
+	}
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"encoding/binary"
+	"strings"
 )
 
 // ReadPlain reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
@@ -26,7 +27,7 @@ func ReadPlain(g *Grid, text *[81]byte) bool {
 // plainValues maps a digit or dot to its value, and all else to 0x80. It is only read.
 var plainValues = func() (values [256]uint8) {
 	for b := range values {
-		if values[b] = 0x80; isDigit(byte(b)) {
+		if values[b] = 0x80; digits[b] {
 			values[b] = uint8(b - '0')
 		}
 	}
@@ -34,61 +35,66 @@ var plainValues = func() (values [256]uint8) {
 	return values
 }()
 
-// nextPlainLine is a short cut through a table for the lines that large data
-// sets consist of: in the buffer, without quotes, and with plain digits and dots
-// in the puzzle column. It leaves any other line unread.
-func (s *Scanner) nextPlainLine() bool {
-	ls := &s.lines
-	if ls.afterCR && ls.next < len(ls.buffer) && ls.buffer[ls.next] == '\n' {
-		ls.next, ls.afterCR = ls.next+1, false
-	}
-	rest := ls.buffer[ls.next:]
-	if len(rest) < 82 || ls.skipping {
-		return false
-	}
-	at, end := 0, 81
-	if s.table.header.decides || rest[81] != '\n' && rest[81] != '\r' {
-		if at, end = s.table.plainField(rest); at < 0 {
-			return false
-		}
-	}
-	r := &s.current
-	if !ReadPlain(&r.Grid, (*[81]byte)(rest[at:])) {
-		return false
-	}
-	ls.advance(end)
-	ls.number++
-	r.Fault, r.Line, r.OneLine, r.raw = nil, ls.number, true, rest[:end]
-	s.table.paused = false
-	return true
+// A plainLayout is a short cut through a table, for the lines that large data
+// sets consist of: like the one before, with plain digits and dots in the puzzle
+// column, and too little beside them to be another grid.
+type plainLayout struct {
+	known            bool
+	delimiter        byte
+	puzzle, solution int // how many delimiters come before each; -1 if there is no solution
+	header           *header
 }
 
-// plainField returns where the first line of text has a puzzle column of 81
-// characters, or -1, and where that line ends.
-func (t *table) plainField(text []byte) (at, end int) {
-	end = lineEnd(text)
-	h := &t.header
-	if end < 81 || end > maxRecord || bytes.IndexByte(text[:end], '"') >= 0 {
-		return -1, 0
+func plainLayoutOf(sh *shape, r *Record, h *header) plainLayout {
+	p := plainLayout{delimiter: sh.delimiter, puzzle: -1, solution: -1}
+	if h != nil && (h.delimiter == sh.delimiter || len(h.names) == 1 && len(sh.fields) == 1) {
+		p.header = h
 	}
-	if !h.decides {
-		if end > 81 && !isOneOf(text[81], ",;: \t") {
-			return -1, 0
+	for i := range sh.grids {
+		g := &sh.grids[i]
+		if before := strings.Count(sh.text[:g.at], string(rune(p.delimiter))); &g.Record == r.Solution {
+			p.solution = before
+		} else if g.Grid == r.Grid && p.puzzle < 0 {
+			p.puzzle = before
 		}
-		return 0, end
 	}
-	if !h.isPlain() || !isLetter(text[0]) && !isCellSymbol(text[0]) {
-		return -1, 0
+	unread := p.solution < 0 && (r.Solution != nil || h.decides() && h.solution >= 0)
+	p.known = r.Fault == nil && r.size == 9 && r.role == noRole && p.puzzle >= 0 && !unread && !hasPrefix(sh.text, ":", "<")
+	return p
+}
+
+// unplain is what gives the text beside a grid a meaning that takes the stages to find.
+var unplain = charsOf("\"'[{(")
+
+// read fills in the puzzle and solution of a line that has this layout.
+func (p *plainLayout) read(text []byte, r, solution *Record) bool {
+	if len(text) < 81 || text[0] == '#' || text[0] == '/' || text[0] == '%' || text[0] == ':' || text[0] == '<' {
+		return false
 	}
-	for range h.puzzles[0] {
-		skip := bytes.IndexByte(text[at:end], h.delimiter)
-		if skip < 0 || bytes.ContainsAny(text[at:at+skip], "'[{(") || !isPlain(text[at:at+skip]) {
-			return -1, 0
+	grids, others := 0, 0
+	for at, column := 0, 0; at <= len(text); at, column = at+1, column+1 {
+		if column != p.puzzle && column != p.solution {
+			for ; at < len(text) && text[at] != p.delimiter; at++ {
+				if unplain[text[at]] {
+					return false
+				} else if !isLetter(text[at]) || cellSymbols[text[at]] {
+					others++
+				}
+			}
+			others++
+			continue
 		}
-		at += skip + 1
+		into := r
+		if column == p.solution {
+			into = solution
+		}
+		if len(text)-at < 81 || len(text)-at > 81 && text[at+81] != p.delimiter || !ReadPlain(&into.Grid, (*[81]byte)(text[at:])) {
+			return false
+		}
+		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0 || r.Grid == solution.Grid) {
+			return false
+		}
+		at, grids = at+81, grids+1
 	}
-	if at+81 > end || at+81 < end && text[at+81] != h.delimiter {
-		return -1, 0
-	}
-	return at, end
+	return others < minGridText && (grids == 2 || grids == 1 && p.solution < 0)
 }

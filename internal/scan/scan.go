@@ -1,211 +1,374 @@
 // Package scan finds the grids in text, in the forms that docs/formats.md lists.
 //
-// The input is decoded (decode.go), cut into lines (lines.go) and folded to one
-// byte a character (fold.go). Each line then goes to one of three readers:
+// Its rule is that text with enough cells to be a row or a puzzle is read or
+// reported, and that text which can be read in two ways is a [Fault], not a guess.
+// It works in stages, each of which takes the value of the one before:
 //
-//   - a table, where a line holds a whole puzzle (table.go);
-//   - a list in brackets (list.go);
-//   - a stack of rows (row.go, stack.go). Titles (doubt.go) and gaps (gaps.go)
-//     divide it into blocks, and counting finds the nine rows (place.go) and
-//     nine columns (columns.go) of each grid.
-//
-// A line that none of them wants is a title. Wherever the text can be read in
-// two ways, the result is a [Fault] and not a guess.
+//	text    bytes to lines                          text.go
+//	fields  a line to fields, a field to a cell     fields.go, cell.go
+//	shape   what a line could be, decided once      shape.go, grids.go
+//	sheet   rows to records                         sheet.go, columns.go, place.go
+//	table   a puzzle a line to records              table.go, header.go, plain.go
+//	list    brackets to records                     list.go
+//	marks   pencil marks and the parts of a game    marks.go
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"io"
+	"strings"
 )
-
-// A Grid holds digits by row and column, with 0 for an empty cell.
-type Grid = [9][9]uint8
-
-// A Record is a grid, or the reason why the text in its place is not one.
-type Record struct {
-	Grid    Grid
-	Fault   *Fault
-	Line    int
-	OneLine bool
-
-	raw []byte // the text of a OneLine record
-}
-
-// A queue holds the records that are complete but not yet handed out.
-type queue struct {
-	records []Record
-	next    int
-}
-
-func (q *queue) add(r Record)  { q.records = append(q.records, r) }
-func (q *queue) fail(f *Fault) { q.add(Record{Fault: f, Line: f.Line}) }
-func (q *queue) empty() bool   { return q.next == len(q.records) }
-
-func (q *queue) take() Record {
-	r := q.records[q.next]
-	if q.next++; q.empty() {
-		q.records, q.next = q.records[:0], 0
-	}
-	return r
-}
 
 // A Scanner reads records from a stream.
 type Scanner struct {
-	lines   lines
-	line    line
-	split   splitter
-	table   table
-	list    list
-	stack   stack
-	out     queue
-	current Record
+	lines    lines
+	again    []*line // read in search of a closing quote, and still to be classified
+	skipped  int     // characters read of a line that is cut; -1 if it is refused
+	declared byte    // by a sep= line
+
+	sheet sheet
+	table table
+	list  list
+
+	anySize bool
+	held    *Record // a puzzle whose labelled parts may follow
+	paired  bool    // a puzzle has had such a solution
+	queue   []Record
+	taken   int
 	err     error // what ended the input
+
+	current, solution Record
 }
 
-// New returns a Scanner that reads from r.
+// New returns a Scanner of 9x9 grids. For one of another size it has a Fault that names the size.
 func New(r io.Reader) *Scanner {
-	s := &Scanner{lines: lines{source: &decoder{source: r}}}
-	s.table.out, s.table.split = &s.out, &s.split
-	s.list.out, s.list.stack = &s.out, &s.stack
-	s.stack.out = &s.out
+	s := &Scanner{lines: lines{source: Decode(r)}}
+	s.sheet.emit = s.emit
+	s.list.emit = func(r Record) { s.sheet.flush(); s.emit(r) }
+	s.list.addRow = s.addListRow
+	return s
+}
+
+// NewAnySize returns a Scanner of grids from 4x4 to 25x25.
+func NewAnySize(r io.Reader) *Scanner {
+	s := New(r)
+	s.anySize, s.sheet.anySize = true, true
 	return s
 }
 
 // Next returns the next record, which is valid until the following call. The
 // error is io.EOF or the source's own, and every later call repeats it.
 func (s *Scanner) Next() (*Record, error) {
-	if s.table.active && s.out.empty() && len(s.stack.rows) == 0 && s.nextPlainLine() {
-		return &s.current, nil
-	}
-	for s.out.empty() {
+	for s.taken == len(s.queue) {
+		s.queue, s.taken = s.queue[:0], 0
 		if s.err != nil {
 			s.current = Record{Line: s.current.Line}
 			return nil, s.err
 		}
-		s.readLine()
+		if s.step() {
+			return &s.current, nil
+		}
 	}
-	s.current = s.out.take()
+	s.current = s.queue[s.taken]
+	s.taken++
 	return &s.current, nil
 }
 
 // Last returns the record that Next returned last.
 func (s *Scanner) Last() *Record { return &s.current }
 
-// Fields returns the fields of the last record if it is OneLine.
-func (s *Scanner) Fields() []string {
-	if !s.current.OneLine {
-		return nil
-	}
-	s.line.set(s.current.Line, s.current.raw)
-	return s.table.strings(&s.line)
-}
-
-// Solution returns the solution column of the last record, or the zero Grid.
-func (s *Scanner) Solution() (Grid, *Fault) {
-	if !s.current.OneLine {
-		return Grid{}, nil
-	}
-	s.line.set(s.current.Line, s.current.raw)
-	return s.table.solution(&s.line)
-}
-
-func (s *Scanner) readLine() {
-	raw, err := s.lines.read()
-	if err != nil {
-		s.interrupt(err)
-		return
-	}
-	s.line.set(s.lines.number, raw)
-	s.route(&s.line)
-}
-
-// interrupt deals with what came in place of a line.
-func (s *Scanner) interrupt(err error) {
-	var binary notText
-	switch {
-	case errors.Is(err, errLongLine):
-		s.stack.flush()
-		s.list.reset()
-		s.table.release()
-		s.out.add(Record{Fault: faultf(s.lines.number, 1, "the line is longer than 1 MiB"),
-			Line: s.lines.number, OneLine: s.table.active})
-	case errors.As(err, &binary):
-		s.out.fail(faultf(1, 1, "%s", string(binary)))
-		s.err = io.EOF
-	case err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
-		s.stack.flush()
-		s.list.abandon()
-		s.table.release()
-		s.err = err
-	default: // Rows that are still waiting may have gone on, so they make no grid.
-		s.table.release()
-		s.err = err
-	}
-}
-
-// route hands a line to the reader that it belongs to.
-func (s *Scanner) route(l *line) {
-	if s.list.resume(l) {
-		return
-	}
-	switch {
-	case isBlank(l.text):
-		s.stack.addGap(blankGap)
-		s.table.paused = true
-	case s.split.readSepLine(l.text):
-	case isComment(l.text):
-		s.stack.addGap(softGap)
-		s.table.readCommentedHeader(l)
-	default:
-		s.routeContent(l)
-	}
-}
-
-func (s *Scanner) routeContent(l *line) {
-	if s.table.opensQuote(l) && !s.joinQuoted(l) {
-		return
-	}
-	if at := findList(l.text, 0); at >= 0 && !s.table.claims(l, at) {
-		s.table.end()
-		s.list.read(l, at)
-		return
-	}
-	if record, ok := s.table.read(l); ok {
-		s.stack.flush()
-		s.table.add(record)
-		return
-	}
-	r := s.split.row(l)
-	switch {
-	case r.kind == ruleLine:
-		s.stack.addGap(softGap)
-	case r.kind == textLine && bytes.IndexByte(l.raw, 0) >= 0 && !s.table.active:
-		s.stack.flush()
-		s.out.fail(faultf(l.number, 1, "the line holds binary data, not text"))
-	case s.table.takeStray(l, &r):
-		s.stack.flush()
-	case r.kind == textLine:
-		s.stack.flush()
-		s.stack.heading = heading{}
-	default:
-		s.stack.add(r)
-	}
-}
-
-// joinQuoted extends l to the line on which its open quote closes. If there is
-// none, it records the fault and leaves the following lines to be read again.
-func (s *Scanner) joinQuoted(l *line) bool {
-	raw, cause := s.lines.extendQuoted(s.table.delimiter(l))
-	l.set(l.number, raw)
-	if cause == "" {
-		return true
-	}
-	if s.lines.failed() {
+// step reads a line. It reports whether that was a plain one, which is now the current record.
+func (s *Scanner) step() bool {
+	if len(s.again) > 0 {
+		l := s.again[0]
+		s.again = s.again[1:]
+		s.take(l)
 		return false
 	}
-	s.stack.flush()
-	column := bytes.LastIndexByte(l.text, '"') + 1
-	s.table.add(l.record(Grid{}, faultf(l.number, column, "%s", cause)))
+	raw, err := s.lines.read()
+	if err != nil {
+		s.finish(err)
+		return false
+	}
+	if p, r := &s.table.plain, &s.current; p.known && !s.lines.cut && p.read(raw, r, &s.solution) {
+		r.Line, r.text, r.Solution = s.lines.number, raw, nil
+		if r.Fault, r.Marks, r.Clues, r.Played = nil, nil, nil, nil; p.solution >= 0 {
+			r.Solution, s.solution.size = &s.solution, 9
+		}
+		r.OneLine, r.size, r.cells, r.delimiter, r.header = true, 9, nil, p.delimiter, p.header
+		return true
+	}
+	s.table.plain.known = false
+	s.take(s.newLine(raw))
 	return false
+}
+
+func (s *Scanner) newLine(raw []byte) *line {
+	l := newLine(s.lines.number, string(raw))
+	l.cut = s.lines.cut
+	return l
+}
+
+// finish deals with what came in place of a line.
+func (s *Scanner) finish(err error) {
+	if errors.Is(err, errBinary) {
+		s.list.emit(faultf(s.lines.number+1, 1, "%v", err))
+		err = io.EOF
+	}
+	// After a failure, rows that are still waiting may have gone on, so they make no grid.
+	if s.err = err; err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
+		s.list.abandon()
+		s.sheet.flush()
+	}
+	s.release()
+}
+
+// take deals with a line, or with a part of one that is too long for any but a list.
+func (s *Scanner) take(l *line) {
+	if cause := notText(l.raw); l.number == 1 && s.skipped == 0 && cause != "" {
+		s.emit(faultf(1, 1, "%s", cause))
+		s.err = io.EOF
+		return
+	}
+	l.skipped, s.skipped = s.skipped, 0
+	used := 0
+	switch {
+	case l.skipped < 0:
+	case s.list.continues(l), l.cut && !isComment(l.text) && findList(l.text[:min(len(l.text), reach)], 0) >= 0:
+		used = s.list.read(l)
+	case !l.cut:
+		s.route(l)
+	}
+	switch {
+	case !l.cut:
+	case used > 0 && used < len(l.text) || s.list.skipDepth > 0 && used > 0:
+		s.skipped = l.skipped + used
+		s.lines.next -= len(l.source(l.whole().from(used)))
+	case l.skipped >= 0:
+		s.list.abandon()
+		r := faultf(l.number, 1, "the line is longer than 1 MiB")
+		r.OneLine, r.delimiter = s.table.active, ','
+		s.list.emit(r)
+		fallthrough
+	default:
+		s.skipped = -1
+	}
+}
+
+// route hands a line to the stage that its shape calls for.
+func (s *Scanner) route(l *line) {
+	if sep := strings.TrimLeft(l.text, ` "`); len(sep) > 4 && strings.EqualFold(sep[:4], "sep=") && strings.Trim(sep[5:], "\" \t,;") == "" {
+		if !cellSymbols[sep[4]] && sep[4] != '"' {
+			s.declared = sep[4]
+		}
+		return
+	}
+	t, d := &s.table, dialect{declared: s.declared}
+	if t.header.decides() && t.header.delimiter != ' ' {
+		d.header = t.header.delimiter
+	}
+	sh := classify(l, d)
+	if inTable := sh.kind == recordLine || t.governs(sh) && sh.kind != commentLine || t.header != nil && sh.openQuote == 0; inTable && sh.openQuote >= 0 && (sh.delimiter != ' ' || t.header != nil) {
+		joined := s.joinQuoted(l)
+		if joined != nil {
+			sh = classify(joined, d)
+		}
+		if joined == nil || sh.openQuote >= 0 {
+			s.list.emit(t.describe(faultf(l.number, sh.openQuote+1, "the quote is not closed"), sh))
+			return
+		}
+	}
+	switch {
+	case sh.kind == blankLine:
+		s.sheet.addGap(blankGap)
+		t.paused, t.above = true, nil
+	case sh.kind == commentLine:
+		s.sheet.addGap(softGap)
+		names := sh.whole().from(len(sh.text) - len(strings.TrimLeft(sh.text, "#/% \t")))
+		fields, _ := names.split(sh.delimiter)
+		if h := newHeader(sh.line, fields, sh.delimiter); h.namesBoth() && !t.header.decides() { // as numpy writes it
+			t.setHeader(h)
+		}
+	case sh.kind == ruleLine, sh.kind == recordLine && t.isPadding(sh):
+		s.sheet.addGap(softGap)
+	case sh.kind == listLine:
+		s.list.read(sh.line)
+	case sh.kind == failureLine:
+		r := faultf(sh.number, 1, "not a puzzle: a solver wrote %q in its place", strings.Trim(sh.text, " \t,"))
+		if s.sheet.flush(); t.active {
+			r = t.describe(r, sh)
+		}
+		s.emit(r)
+	case sh.kind == recordLine, len(sh.grids) > 0 && t.governs(sh):
+		s.addRecord(sh)
+	default:
+		s.addOther(sh)
+	}
+}
+
+// joinQuoted joins l, which ends inside a quoted field, with the lines up to the closing quote.
+// It fails if there is none, or if a grid comes first; those lines are then read again.
+func (s *Scanner) joinQuoted(l *line) *line {
+	raw := []byte(l.raw)
+	for i := 0; len(raw) <= maxRecord; i++ {
+		if i == len(s.again) {
+			if s.lines.cut {
+				break
+			}
+			more, err := s.lines.read()
+			if err != nil {
+				break
+			}
+			s.again = append(s.again, s.newLine(more))
+		}
+		next := s.again[i]
+		quoted, _, _ := strings.Cut(next.text, `"`)
+		if _, swallows := findGridText(field{0, quoted}); swallows || next.cut {
+			break
+		}
+		if raw = append(append(raw, '\n'), next.raw...); strings.Count(next.text, `"`)%2 == 1 {
+			s.again = s.again[i+1:]
+			return newLine(l.number, string(raw))
+		}
+	}
+	return nil
+}
+
+func (s *Scanner) addRecord(sh *shape) {
+	s.sheet.flush()
+	label := s.sheet.caption.role
+	s.sheet.caption = caption{}
+	if hasPrefix(strings.TrimSpace(sh.text), "<") && len(sh.grids) > 1 { // Markup need not have line ends.
+		for i := range sh.grids {
+			s.emit(sh.grids[i].Record)
+		}
+		return
+	}
+	r := s.table.read(sh)
+	if r.role == noRole && (label != puzzleRole || r.header == nil) { // Under a header, a line is not kept waiting.
+		r.role = label
+	}
+	s.emit(r)
+	s.table.plain.known = s.table.plain.known && s.held == nil && len(s.again) == 0
+}
+
+// addOther takes a line that has no whole grid. Whether it is a bad line of
+// the table, a title or a row is known only once the sheet has been read.
+func (s *Scanner) addOther(sh *shape) {
+	t, e := &s.table, entry{row: &sh.row, kind: sh.kind}
+	if sh.kind == titleLine && s.sheet.sure > 0 {
+		s.sheet.flush()
+	}
+	if sh.kind >= countingLine {
+		h := newHeader(sh.line, sh.fields, sh.delimiter)
+		if sh.row.delimited && h.cells != nil {
+			e.caption.heading = h
+		}
+		e.caption.role = roleOf(sh.text)
+		if len(sh.grids) == 0 && !strings.HasSuffix(sh.text, ":") && !strings.HasSuffix(sh.text, "]") && t.accepts(h) {
+			if sh.kind == titleLine || h.isSpread() {
+				s.sheet.flush()
+				s.sheet.caption = caption{role: e.caption.role}
+			} else {
+				s.sheet.add(e)
+			}
+			t.setHeader(h)
+			return
+		}
+	}
+	switch {
+	case len(sh.grids) > 0:
+		r := t.read(sh)
+		e.instead, t.plain.known = &r, false
+	case sh.kind == rowLine && sh.row.compact && sh.row.width > maxSize+2: // too long for a row
+		s.list.emit(t.badLine(sh))
+		return
+	case t.expects(sh) && e.caption.role == noRole:
+		r := t.badLine(sh)
+		if e.instead = &r; t.active && len(s.sheet.rows) == 0 && (sh.kind == titleLine || sh.row.width < minSize) {
+			s.emit(r)
+			return
+		}
+	case sh.kind >= doubtfulLine:
+		t.paused, t.titled, t.above = true, t.titled || !t.active, sh.line
+	}
+	if sh.kind == titleLine && e.instead == nil {
+		s.sheet.flush()
+		if s.sheet.caption.heading = nil; e.caption.role != noRole {
+			s.sheet.caption.role = e.caption.role
+		}
+		if e.caption.role == puzzleRole {
+			s.release()
+		}
+		return
+	}
+	if sh.kind == titleLine {
+		e.kind, e.row = doubtfulLine, &row{kind: doubtfulLine, line: sh.number, words: 1}
+	} else {
+		kept := sh.row // without the rest of the shape
+		e.row = &kept
+	}
+	s.sheet.add(e)
+}
+
+// addListRow takes a list that stands alone, which is a row or a small grid.
+func (s *Scanner) addListRow(r *row) {
+	e := entry{row: r}
+	if len(r.cells) == r.width && isSmall(r.cells) {
+		grid := fillFlat(r.cells)
+		e.instead = &grid
+	}
+	s.sheet.add(e)
+}
+
+// emit queues a record, or makes it a part of the one before.
+func (s *Scanner) emit(r Record) {
+	if r.OneLine {
+		s.table.active, s.table.paused, s.sheet.unused = true, false, ^blanks(0)
+	} else if r.size > 0 {
+		s.table.end()
+	}
+	if s.held != nil {
+		if part := r; s.held.absorb(&part) {
+			if s.paired = s.paired || part.role == solutionRole; part.OneLine {
+				s.release()
+			}
+			return
+		}
+		s.release()
+	}
+	if r.role == solutionRole && s.paired && r.Fault == nil {
+		r.Fault = &Fault{r.Line, 1, "a solution without its puzzle"}
+	}
+	if r.role == puzzleRole {
+		held := r
+		s.held = &held
+	} else {
+		s.enqueue(r)
+	}
+}
+
+func (s *Scanner) release() {
+	if s.held != nil {
+		s.enqueue(*s.held)
+		s.held = nil
+	}
+}
+
+func (s *Scanner) enqueue(r Record) {
+	if !s.anySize {
+		r.refuseSize()
+	}
+	if r.Fault != nil {
+		r.Grid, r.Marks, r.Clues, r.Played = Grid{}, nil, nil, nil
+	}
+	if r.Solution != nil {
+		if !s.anySize {
+			r.Solution.refuseSize()
+		}
+		if f := r.Solution.Fault; f != nil {
+			r.Solution = &Record{Line: r.Solution.Line, Fault: &Fault{f.Line, f.Column, "in the solution: " + f.Cause}}
+		}
+	}
+	s.queue = append(s.queue, r)
 }

@@ -1,183 +1,306 @@
 package scan
 
 import (
-	"bytes"
+	"regexp"
+	"slices"
 	"strings"
 )
 
 // A table reads the layout with one puzzle a line.
 type table struct {
-	out    *queue
-	split  *splitter
-	header header
+	header *header // the names in force
+	above  *line   // the line of words just above, which may be a header of unknown names
 
-	active bool     // the last thing read was one of its lines
-	paused bool     // a blank line or title came after that
-	titled bool     // there was a title above a line
-	held   []Record // bad lines under what may yet turn out to be a title
+	active bool // the last record was one of its lines
+	paused bool // a blank line or a title came after that
+	titled bool // a title stands above its lines, so more may stand between them
+	proven bool // the header has had a line under it
 
-	// What the lines so far were like.
-	paired         bool // the last had a solution
-	solutionColumn int  // where no header gives it, or 0
-	width          int
-	blanks         uint8 // as blankBits
+	// What the last line was like.
+	column int  // of the puzzle
+	paired bool // it had a solution
+	blanks bool // its blanks were dashes or empty fields, so a line of those alone is an empty grid
+	plain  plainLayout
 }
 
-// An entry locates the grids in a line of a table. Each is one field or 81.
-type entry struct {
-	puzzle, solution []field
-	fault            *Fault
-	column           int // of the solution, if no header gave it
+// end notes that a grid in another layout has come. A header that has had lines under it is kept, in case they go on.
+func (t *table) end() {
+	if !t.proven {
+		t.header = nil
+	}
+	t.active, t.titled, t.above = false, false, nil
 }
 
-func (l *line) gridOf(fields []field) (Grid, *Fault) {
-	if len(fields) == 81 {
-		return l.gridOfFields(fields)
+// governs reports whether the header says which columns of the line hold what.
+func (t *table) governs(sh *shape) bool {
+	h := t.header
+	if !h.decides() || h.delimiter != sh.delimiter {
+		return false
 	}
-	return l.grid(fields[0])
+	extra := len(sh.fields) - len(h.names)
+	return h.delimiter != ' ' || h.isSpread() || extra == 0 || extra == 1 // Spaces inside a field would shift the columns.
 }
 
-// read returns the record in l, if l has something that is meant as a whole grid.
-func (t *table) read(l *line) (Record, bool) {
-	e, ok := t.locate(l)
-	if !ok || t.isPadding(l) {
-		return Record{}, false
-	}
-	t.width = len(t.split.fields)
-	if e.fault != nil {
-		return l.record(Grid{}, e.fault), true
-	}
-	t.solutionColumn, t.paired = e.column, len(e.solution) > 0
-	for _, f := range e.puzzle {
-		t.blanks |= fillerBits(f.in(l.text))
-	}
-	return l.record(l.gridOf(e.puzzle)), true
+// accepts reports whether h names the columns of the lines to come. It is
+// stricter inside a table, where "not,a,puzzle" is a bad line.
+func (t *table) accepts(h *header) bool {
+	repeated := t.header != nil && slices.Equal(h.names, t.header.names)
+	return repeated || (h.decides() || h.namesAny() && len(h.names) == 1) && (!t.active || t.paused || h.namesBoth())
+}
+
+func (t *table) setHeader(h *header) {
+	t.header, t.above, t.proven, t.paired = h, nil, false, false
 }
 
 // isPadding tells a line of commas or dashes from an empty grid. It is a grid
 // only at the very start, or among others that write their blanks in that way.
-func (t *table) isPadding(l *line) bool {
-	content := bytes.TrimLeft(l.text, ",;|\t \"")
-	return l.number > 1 && consistsOf(content, "-_*,;|\t \"") && fillerBits(content)&t.blanks == 0
+func (t *table) isPadding(sh *shape) bool {
+	return padding.spans(sh.text) && (len(sh.grids) != 1 || sh.number > 1 && !t.blanks)
 }
 
-// fillerBits returns the blankBits in text, other than for marks that never fill a line.
-func fillerBits(text []byte) uint8 {
-	if len(text) == 0 {
-		return emptyBit
-	}
-	if at := bytes.IndexAny(text, "-_*"); at >= 0 {
-		return blankBit(text[at : at+1])
-	}
-	return 0
-}
+var padding = charsOf("-_*,;|\t \"")
 
-func (t *table) add(r Record) {
-	t.release()
-	t.out.add(r)
-	t.active, t.paused = true, false
-}
-
-// release hands out the lines that were held back.
-func (t *table) release() {
-	for _, r := range t.held {
-		t.out.add(r)
-	}
-	t.held = nil
-}
-
-// end notes that a grid in another layout has begun. A header that has had
-// lines under it is kept, in case they go on.
-func (t *table) end() {
-	if t.width == 0 {
-		t.header = header{}
-	}
-	t.active, t.titled, t.held = false, false, nil
-}
-
-// governs reports whether the header applies to l.
-func (t *table) governs(l *line) bool {
-	h := &t.header
-	if !h.decides {
-		return false
-	}
-	if h.delimiter == ' ' && !h.spread { // Spaces inside a field would shift the columns.
-		extra := len(t.split.split(l.text, l.whole(), ' ')) - h.width
-		return extra == 0 || extra == 1
-	}
-	return bytes.IndexByte(l.text, h.delimiter) >= 0 || t.active && !t.paused
-}
-
-// delimiter returns the header's delimiter, or else the one next to the first grid.
-func (t *table) delimiter(l *line) byte {
-	if t.governs(l) {
-		return t.header.delimiter
-	}
-	run, ok := findGridText(l.text, 0)
-	if !ok {
-		return t.spreadDelimiter(l)
-	}
-	after := bytes.TrimLeft(l.text[run.to:], ` "'`)
-	before := bytes.TrimRight(l.text[:run.from], ` "'=`)
-	delimiters := ",;\t|:" + string(rune(t.split.declared))
-	switch {
-	case len(after) > 0 && isOneOf(after[0], delimiters):
-		return after[0]
-	case len(before) > 0 && isOneOf(before[len(before)-1], delimiters):
-		return before[len(before)-1]
-	}
-	return ' '
-}
-
-func (t *table) fields(l *line) []field {
-	return t.split.split(l.text, l.whole(), t.delimiter(l))
-}
-
-func (t *table) strings(l *line) []string {
-	fields := t.fields(l)
-	texts := make([]string, len(fields))
-	for i, f := range fields {
-		texts[i] = string(l.source(f))
-		if bytes.HasSuffix(bytes.TrimRight(l.text[:f.from], " "), []byte(`"`)) {
-			texts[i] = strings.ReplaceAll(texts[i], `""`, `"`)
+// read returns the record of a line with a whole grid.
+func (t *table) read(sh *shape) Record {
+	if t.above != nil && !t.header.decides() { // A line of as many words is a header, whatever they are.
+		if fields, _ := t.above.whole().split(sh.delimiter); len(fields) == len(sh.fields) && len(fields) > 1 && sh.delimiter != ' ' {
+			t.header = newHeader(t.above, fields, sh.delimiter)
 		}
 	}
-	return texts
+	var r Record
+	if t.governs(sh) {
+		r = t.readNamed(sh)
+	} else {
+		r = t.choose(sh, sh.grids, -1, -1)
+	}
+	t.above, t.proven = nil, true
+	if r.Fault == nil {
+		t.paired = r.Solution != nil
+		t.blanks = r.holes() > 0 && strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
+	}
+	t.plain = plainLayoutOf(sh, &r, t.header)
+	return t.describe(r, sh)
 }
 
-func (t *table) solution(l *line) (Grid, *Fault) {
-	e, _ := t.locate(l)
-	if len(e.solution) == 0 || len(e.solution) == 1 && (e.solution[0].len() == 0 || isMissing(e.solution[0].in(l.text))) {
-		return Grid{}, nil
+func (t *table) describe(r Record, sh *shape) Record {
+	r.Line, r.OneLine, r.text, r.delimiter = sh.number, true, []byte(sh.raw), sh.delimiter
+	if h := t.header; h != nil && (h.delimiter == sh.delimiter || len(h.names) == 1 && len(sh.fields) == 1) {
+		r.header = h
 	}
-	g, fault := l.gridOf(e.solution)
-	if fault != nil {
-		fault.Cause = "in the solution: " + fault.Cause
-	}
-	return g, fault
+	return r
 }
 
-// opensQuote reports whether l is a line of a table that ends inside a quoted field.
-func (t *table) opensQuote(l *line) bool {
-	if bytes.Count(l.text, []byte(`"`))%2 == 0 {
+// readNamed goes by the header.
+func (t *table) readNamed(sh *shape) Record {
+	h := t.header
+	extra := len(sh.fields) - len(h.names)
+	if h.isSpread() {
+		return h.readSpread(sh)
+	}
+	if len(h.puzzles) > 0 && h.solution < 0 && extra == 80 { // one name for 81 fields
+		return fillFlat(sh.cells(sh.fields[h.puzzles[0]:][:81]))
+	}
+	gridAt := func(column int) int {
+		return slices.IndexFunc(sh.grids, func(g found) bool { return g.index == column })
+	}
+	// R leaves the name of its first column out, and a comma in a name shifts what follows.
+	for _, shift := range [...]int{0, max(extra, 0)} {
+		for _, column := range h.puzzles {
+			i := gridAt(column + shift)
+			if shifted := extra > 0 && h.solution >= 0 && gridAt(h.solution) < 0 && gridAt(h.solution+extra) >= 0; i < 0 || shift == 0 && shifted && gridAt(column+extra) >= 0 {
+				continue
+			}
+			if h.solution < 0 {
+				return t.choose(sh, sh.grids, i, -1)
+			}
+			return t.choose(sh, sh.grids, i, h.solution+shift)
+		}
+	}
+	// No column has the puzzle's name, or that one holds an id. The first line settles where the puzzle is.
+	i := slices.IndexFunc(sh.grids, func(g found) bool { return g.index != h.solution })
+	switch {
+	case i >= 0 && t.proven && sh.grids[i].index == t.column,
+		i >= 0 && (len(h.puzzles) == 0 || !t.proven && !sh.grids[i].isFull() && isID(sh.fields, h.puzzles[0])):
+		return t.choose(sh, sh.grids, i, h.solution)
+	case len(h.puzzles) == 0 && len(sh.grids) > 0 && !t.paired: // a table of solutions alone
+		return t.choose(sh, sh.grids, 0, -1)
+	}
+	r := t.badLine(sh)
+	if i := gridAt(h.solution); i >= 0 {
+		r.Solution = &sh.grids[i].Record
+	}
+	return r
+}
+
+func isID(fields []field, column int) bool {
+	return column < len(fields) && !fields[column].isEmpty() && !isMissing(fields[column].text)
+}
+
+// readSpread takes the cells from the columns that have their names.
+func (h *header) readSpread(sh *shape) Record {
+	fields, width := sh.fields, len(h.names)
+	if len(fields) == width+1 && !fields[width].isEmpty() && (h.delimiter == ' ' || fields[0].at > 0) {
+		fields = fields[1:] // R's row name
+	}
+	// A separator too many or too few may stand anywhere among empty fields.
+	_, end, written := filled(fields)
+	if len(fields) != width && (written < end || end > width || end < width-1 || len(fields) <= slices.Max(slices.Concat(h.cells, h.solutionCells))) {
+		return faultf(sh.number, 1, "%s, but the header has %d", plural(len(fields), "field"), width)
+	}
+	read := func(columns []int) *Record {
+		cells := make([]cell, len(columns))
+		for i, c := range columns {
+			cells[i] = sh.cell(fields[c])
+		}
+		r := fillFlat(cells)
+		return &r
+	}
+	r := read(h.cells)
+	if h.solutionCells != nil {
+		if r.Solution = read(h.solutionCells); r.isFull() && !r.Solution.isFull() && r.Solution.holes() < len(h.cells) {
+			r, r.Solution.Solution, r.Solution = r.Solution, r, nil
+		}
+	}
+	return *r
+}
+
+// choose makes a record of the grids in a line. The puzzle is the one with the given index, or
+// else the first that is not full. Every other must be its solution, or on the way there.
+func (t *table) choose(sh *shape, grids []found, puzzle, solutionColumn int) Record {
+	named := puzzle >= 0
+	if len(grids) == 0 {
+		return t.badLine(sh)
+	}
+	if !named {
+		if puzzle = 0; len(grids) > 1 && grids[0].size > 0 && grids[0].isFull() && grids[0].holes() < grids[1].holes() && grids[0].Fault == nil && !grids[1].isFull() {
+			puzzle = 1
+		}
+	}
+	g := &grids[puzzle]
+	r := g.Record
+	t.column = g.index
+	for i := range grids {
+		other := &grids[i]
+		switch {
+		case i == puzzle || r.Fault != nil:
+		case other.index == solutionColumn && r.Solution == nil && (other.size > 0 || len(sh.fields[other.index].text) < 2*81-2):
+			r.Solution = &other.Record
+		case other.size == 0 && len(grids) == 2 && isSpoiltSolution(sh, other) && r.Solution == nil,
+			other.follows(&r) && (named || r.holes() > 0 && (other.holes() < r.holes() || other.isFull())):
+			if r.Solution == nil && solutionColumn < 0 && (!named || other.isFull()) {
+				r.Solution = &other.Record
+			}
+		default:
+			return faultf(sh.number, other.at+1, "a second puzzle starts here, want one a line")
+		}
+	}
+	if solutionColumn >= 0 && solutionColumn < len(sh.fields) && r.Solution == nil && isID(sh.fields, solutionColumn) {
+		bad := sh.notAGrid(sh.fields[solutionColumn])
+		r.Solution = &bad
+	}
+	before := sh.text[:g.at]
+	if label := strings.TrimRight(before, " \t\"'"); strings.HasSuffix(label, ":") || strings.HasSuffix(label, "=") {
+		r.role = roleOf(label)
+	}
+	if !named && r.Fault == nil && len(grids) == 1 && r.holes() == 0 && r.role == noRole &&
+		(t.active && t.paired && len(sh.fields) > 1 && g.index > 0 || cellSymbols.count(before) > 81-9) {
+		return faultf(sh.number, 1, "the line has a solution but no puzzle")
+	}
+	if hodokuPattern.MatchString(before) && r.size == 9 {
+		if rest := sh.whole().from(g.at).text; strings.Count(rest, ":") >= 2 {
+			fields, _ := sh.whole().from(g.at).split(':')
+			r.strikeOut(sh.line, fields[1])
+		} else {
+			r.Fault = faultf(sh.number, len(sh.text)+1, "the line ends before its list of removed candidates does").Fault
+		}
+	}
+	return r
+}
+
+// isSpoiltSolution tells a solution with a few digits too many or too few, or one that a spreadsheet rounded, from a spoilt puzzle.
+func isSpoiltSolution(sh *shape, g *found) bool {
+	text := sh.text[g.at:runEnds.find(sh.text, g.at)]
+	return isRounded(text) || len(text) >= minGridText && len(text) < 81+9 && clueDigits.count(text) > len(text)-9
+}
+
+var (
+	hodokuPattern = regexp.MustCompile(`^\s*"?:[^:]*:[^:]*:`)
+
+	// "Difficulty: Easy", "Hard ones:", "The solution is unique." and "Grid 02".
+	remarkPattern = regexp.MustCompile(`(?i)^(\d+\. )?[a-z][\w /()]*:( .*)?$|^\w+ [\w .]*[a-z]\.$|^[a-z]+\.? ?#?\d+$`)
+	titlePattern  = regexp.MustCompile(`(?i)^[-=*\[ ]*[a-z\x{FFFD}][\w\x{FFFD} ()#.:'-]*[-=*\] ]*$`)
+	// What programs write where they have no grid to give.
+	lackPattern = regexp.MustCompile(`(?i)^(no|not|none|n/a|error|invalid|missing|failed|unsolvable|timeout|timed out)\b(\.?$|[^.])`)
+)
+
+// expects reports whether a line without a whole grid stands in place of a record.
+// Dropping it would put the results out of step with the input.
+func (t *table) expects(sh *shape) bool {
+	text := strings.TrimRight(strings.TrimSpace(sh.text), ",;")
+	switch {
+	case sh.kind == fillerLine || !t.active && (t.header == nil || !t.header.decides() && len(t.header.puzzles) == 0):
 		return false
-	}
-	if _, ok := findGridText(l.text, 0); !ok && !t.governs(l) {
-		return false
-	}
-	delimiter := t.delimiter(l)
-	t.split.split(l.text, l.whole(), delimiter)
-	return t.split.unclosed && (delimiter != ' ' || t.header.decides)
-}
-
-// claims reports whether l is a line of a table although a list starts at the given index.
-func (t *table) claims(l *line, at int) bool {
-	if _, ok := findGridText(l.text[:at], 0); ok {
+	case sh.kind == rowLine && sh.row.words+sh.row.slips == 0 && sh.row.width >= minSize:
+		return t.active && !t.paused
+	case t.governs(sh) && sh.delimiter != ' ' || len(text) > 200 || lackPattern.MatchString(text):
 		return true
 	}
-	if !t.governs(l) || at == 0 {
-		return false
+	isTitle := (t.titled || t.paused) && titlePattern.MatchString(text)
+	return !isTitle && !remarkPattern.MatchString(text)
+}
+
+// badLine says why a line of the table has no puzzle.
+func (t *table) badLine(sh *shape) Record {
+	f := sh.whole().trim()
+	if h := t.header; t.governs(sh) && !h.isSpread() {
+		column := t.column
+		if len(h.puzzles) > 0 && !t.proven {
+			column = h.puzzles[0]
+		}
+		if f = sh.whole().from(len(sh.text)); column < len(sh.fields) && column != h.solution {
+			f = sh.fields[column]
+		}
 	}
-	_, ok := t.locate(l)
-	return ok
+	return t.describe(sh.notAGrid(f), sh)
+}
+
+func (l *line) notAGrid(f field) Record {
+	switch {
+	case f.isEmpty():
+		return faultf(l.number, l.column(f), "the puzzle is missing")
+	case cellSymbols.spans(f.text):
+		return countFault(l.number, l.column(f), len(f.text), 81)
+	case isGroup(f.text) && len(f.text) > maxSize:
+		return l.readCompact(f)
+	}
+	return faultf(l.number, l.column(f), "%q is not a grid of 81 cells", excerpt(l.source(f)))
+}
+
+// Fields returns the columns of a OneLine record as they came, without quotes and surrounding spaces.
+func (r *Record) Fields() []string {
+	if !r.OneLine {
+		return nil
+	}
+	l := newLine(r.Line, string(r.text))
+	fields, _ := l.whole().split(r.delimiter)
+	return l.texts(fields)
+}
+
+// Header returns the names of the Fields, or nil if they have none.
+func (r *Record) Header() []string {
+	if r.header == nil {
+		return nil
+	}
+	if fields := r.Fields(); len(fields) == len(r.header.names)+1 && fields[len(fields)-1] != "" && digits.spans(fields[0]) {
+		return append([]string{""}, r.header.names...) // R's row names
+	}
+	return slices.Clone(r.header.names)
+}
+
+// Text returns the line of a OneLine record, and that of its header, as they came.
+func (r *Record) Text() (header, record string) {
+	if r.header != nil {
+		header = r.header.raw
+	}
+	return header, string(r.text)
 }
