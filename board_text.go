@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -24,6 +25,18 @@ func ParseBoard(s string) (Board, error) {
 // Board returns the last record with its pencil marks, as [ParseBoard] would, or
 // [NewBoard] of its grid if it has none. After a bad record it repeats the [*ParseError].
 func (r *Reader) Board() (Board, error) { return boardOf(r.last()) }
+
+// HasMarks reports whether the last record has pencil marks. It costs next to nothing,
+// so a loop over many records can keep [Reader.Board] for those that do.
+func (r *Reader) HasMarks() bool { return r.last().Marks != nil }
+
+// Game returns the last record without and with the player's entries: +5 in HoDoKu's
+// line, u5 in an .sdx file, or the State section of an .sdk file. The two are equal if the text
+// does not tell entries from clues. [Reader.Read] gives played, but clues for an .sdk file.
+func (r *Reader) Game() (clues, played Grid) {
+	record := r.last()
+	return *cmp.Or(record.Clues, &record.Grid), *cmp.Or(record.Played, &record.Grid)
+}
 
 func boardOf(record *scan.Record) (Board, error) {
 	if record.Fault != nil {

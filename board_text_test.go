@@ -175,6 +175,46 @@ func TestBoardOfABadRecord(t *testing.T) {
 	}
 }
 
+func TestGameTellsCluesFromEntries(t *testing.T) {
+	clues, played := sudoku.MustParse(csvPuzzle), sudoku.MustParse("58"+csvPuzzle[2:])
+	rows, spaced := sudoku.Format(clues), strings.ReplaceAll(sudoku.Format(played), ",", " ")
+	marks := "[PencilMarks]\n,,7,,,,,,\n" + strings.Repeat(",,,,,,,,\n", 8)
+	for _, test := range []struct {
+		text         string
+		read, played sudoku.Grid
+		hasMarks     bool
+	}{
+		{csvPuzzle, clues, clues, false},
+		{":0000:x:+5+8" + csvPuzzle[2:] + ":::", played, played, false},
+		{":0000:x:+5+8" + csvPuzzle[2:] + ":613::", played, played, true},
+		{"u5 u" + spaced[2:], played, played, false},
+		{"[Puzzle]\n" + rows + "[State]\n" + sudoku.Format(played), clues, played, false},
+		{"[Puzzle]\n" + rows + "[State]\n" + sudoku.Format(played) + marks, clues, played, true},
+	} {
+		r := sudoku.NewReader(strings.NewReader(test.text + "\n" + csvPuzzle + "\n"))
+		read, err := r.Read()
+		if gotClues, gotPlayed := r.Game(); err != nil || read != test.read || gotClues != clues || gotPlayed != test.played || r.HasMarks() != test.hasMarks {
+			t.Errorf("%s\ngives %v, %v, clues %v, played %v, marks %v", test.text, read, err, gotClues, gotPlayed, r.HasMarks())
+		}
+		_, err = r.Read()
+		if gotClues, gotPlayed := r.Game(); err != nil || gotClues != clues || gotPlayed != clues || r.HasMarks() {
+			t.Errorf("the plain line after %s\ngives %v, clues %v, played %v, marks %v", test.text, err, gotClues, gotPlayed, r.HasMarks())
+		}
+	}
+}
+
+func ExampleReader_Game() {
+	// The player has entered a 5 and an 8.
+	r := sudoku.NewReader(strings.NewReader(":0000:x:+5+8..3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81:::"))
+	if _, err := r.Read(); err != nil {
+		fmt.Println(err)
+		return
+	}
+	clues, played := r.Game()
+	fmt.Println(clues.Clues(), "clues and", played.Clues()-clues.Clues(), "entries")
+	// Output: 24 clues and 2 entries
+}
+
 func ExampleParseBoard() {
 	// A HoDoKu line: the cells, then the candidates removed. 512 is the 5 of r1c2.
 	b, err := sudoku.ParseBoard(":0000:x:....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81:512 612::")
