@@ -203,6 +203,14 @@ func (r *Reader) OneLine() bool { return r.last().OneLine }
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
 func (r *Reader) Fields() []string { return r.last().Fields() }
 
+// Header returns the names of [Reader.Fields], or nil if no line above gives them.
+// The caller may keep them.
+func (r *Reader) Header() []string { return r.last().Header() }
+
+// Text returns the line of the last record and that of its [Reader.Header] as they
+// came, without line ends. Both are empty if the record is not [Reader.OneLine].
+func (r *Reader) Text() (header, record string) { return r.last().Text() }
+
 // Solution returns the solution column of the last record: the one that the
 // header names, a second grid on the line, or the grid labelled "Solution:" after
 // it. It returns the zero Grid if there is none or it is empty, and a [*ParseError]

@@ -220,6 +220,33 @@ func TestReaderDescribesRecords(t *testing.T) {
 	}
 }
 
+func TestReaderNamesColumns(t *testing.T) {
+	for _, test := range []struct {
+		header, line string
+		want         []string
+	}{
+		{`Name;"Sudoku ""No.""";puzzle`, "é – 1; 2 ;" + csvPuzzle, []string{"Name", `Sudoku "No."`, "puzzle"}},
+		{"key,data", "a," + csvPuzzle, []string{"key", "data"}},
+		{"puzzle", csvPuzzle, []string{"puzzle"}},
+		{`"puzzle" "solution"`, `"1" "` + csvPuzzle + `" "` + csvSolution + `"`, []string{"", "puzzle", "solution"}},
+		{"My best ones", "a," + csvPuzzle, nil},
+	} {
+		r := sudoku.NewReader(strings.NewReader(test.header + "\r\n" + strings.Repeat(test.line+"\r\n", 3) + "\r\n" + sudoku.Format(sudoku.Grid{})))
+		for i := range 4 {
+			if i == 3 {
+				test.line, test.want = "", nil
+			}
+			if test.want == nil {
+				test.header = ""
+			}
+			_, err := r.Read()
+			if header, line := r.Text(); err != nil || !slices.Equal(r.Header(), test.want) || header != test.header || line != test.line {
+				t.Errorf("record %d under %q: %v, Header %q, Text %q and %q", i+1, test.header, err, r.Header(), header, line)
+			}
+		}
+	}
+}
+
 func TestReadErrorIsNotTheEnd(t *testing.T) {
 	grid := sudoku.Format(sudoku.MustParse(csvPuzzle))
 	for _, failure := range []error{io.ErrUnexpectedEOF, fmt.Errorf("link lost: %w", io.EOF)} {
