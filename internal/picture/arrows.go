@@ -38,7 +38,8 @@ func arrowsOf(chains [][]logic.Link) (arrows []arrow) {
 		for i, link := range chain {
 			for k, from := range link.From {
 				last := k == len(link.From)-1
-				a := arrow{from: chain[from].Candidate, to: link.Candidate, dash: dashOf(link)}
+				a := arrow{dash: dashOf(link)}
+				a.from, a.to = nearest(chain[from], link)
 				if a.from == a.to || link.Because != nil && !last {
 					continue
 				}
@@ -96,7 +97,7 @@ func drawArrows(c *canvas, h *highlight) {
 
 // rim is how far from the centre of a mark its arrows end.
 func (h *highlight) rim(c logic.Candidate) int {
-	if h.roles[c]&assumed != 0 {
+	if h.roles[c]&(assumed|grouped) != 0 {
 		return markRadius + 13
 	}
 	return markRadius + 3

@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -22,6 +21,9 @@ const (
 	inSetA // the sets of a step take turns at these three
 	inSetB
 	inSetC
+	grouped // it is one of several in a link
+
+	inSets = inSetA | inSetB | inSetC
 )
 
 // outlines are the shapes of the parts of a pattern, as paths from their centre.
@@ -37,7 +39,7 @@ const (
 
 	unitTint     = "#3b82f6"
 	cellTint     = "#ffd65c"
-	groupTint    = "#cdbdf0"
+	finTint      = "#ffb27a"
 	patternInk   = "#3b1d7a"
 	removedInk   = "#c81e1e"
 	strikeInk    = "#f04444" // light enough to read the digit through
@@ -78,6 +80,9 @@ func newHighlight(p *Picture) *highlight {
 			if i == 0 {
 				h.cast(assumed, link.Candidates()...)
 			}
+			if len(link.Group) > 0 {
+				h.cast(grouped, link.Candidates()...)
+			}
 			if link.On {
 				h.cast(on, link.Candidates()...)
 			} else {
@@ -114,6 +119,10 @@ func (h *highlight) drawTints(c *canvas) {
 		switch {
 		case r&placed != 0:
 			c.square(cellCentre(cell), cellSize, `fill="`+placedTint+`"`)
+		case r&inSets != 0:
+			c.setTints(cell, r)
+		case r&fin != 0:
+			c.square(cellCentre(cell), cellSize, `fill="`+finTint+`"`)
 		case r&(inPattern|assumed) != 0:
 			c.square(cellCentre(cell), cellSize, `fill="`+cellTint+`"`)
 		}
@@ -140,16 +149,6 @@ func (h *highlight) drawFrames(c *canvas) {
 
 func (c *canvas) frame(centre point, side, width int, fill string) {
 	c.square(centre, side, fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%d" stroke-linejoin="round"`, fill, placedInk, width))
-}
-
-// drawGroups joins the candidates of each grouped link with a band.
-func (h *highlight) drawGroups(c *canvas) {
-	for _, link := range slices.Concat(h.Chains...) {
-		for _, member := range link.Group {
-			from, to := markCentre(link.Candidate), markCentre(member)
-			c.linef(`<path d="M%d %dL%d %d" stroke="%s" stroke-width="%d" stroke-linecap="round"/>`, from.x, from.y, to.x, to.y, groupTint, 2*markRadius+16)
-		}
-	}
 }
 
 func (h *highlight) drawMarks(c *canvas) {

@@ -19,7 +19,8 @@ func (h *highlight) drawKey(c *canvas) {
 	width := -gap
 	for _, e := range []entry{
 		{inPattern, "pattern"}, {fin, "fin"}, {inSetA, "set A"}, {inSetB, "set B"}, {inSetC, "set C"},
-		{assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {removed, "remove"}, {placed, "place"},
+		{assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {grouped, "group"},
+		{removed, "remove"}, {placed, "place"},
 	} {
 		if h.shows(e.sample) {
 			used, width = append(used, e), width+entryWidth(e)
@@ -31,9 +32,12 @@ func (h *highlight) drawKey(c *canvas) {
 		defer c.linef(`</svg>`)
 	}
 	for _, e := range used {
-		if centre := at.plus(point{markRadius + 10, 0}); e.sample == placed {
+		switch centre := at.plus(point{markRadius + 10, 0}); e.sample {
+		case placed:
 			c.frame(centre, 2*markRadius, 10, placedTint)
-		} else {
+		case grouped:
+			c.band([]point{centre.minus(point{22, 0}), centre.plus(point{22, 0})}, 18)
+		default:
 			c.mark(centre, e.sample, "")
 		}
 		c.group(fmt.Sprintf(`font-size="%d" fill="%s" text-anchor="start"`, keyFont, pencilInk), func() {
@@ -46,7 +50,7 @@ func (h *highlight) drawKey(c *canvas) {
 // shows reports whether some candidate is drawn with the shape of sample.
 func (h *highlight) shows(sample role) bool {
 	for _, r := range h.roles {
-		if r.shape() == sample || r&sample&(assumed|removed) != 0 {
+		if r.shape() == sample || r&sample&(assumed|removed|grouped) != 0 {
 			return true
 		}
 	}

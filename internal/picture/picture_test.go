@@ -121,11 +121,12 @@ func TestShapesDifferWithoutColour(t *testing.T) {
 func TestKeyNamesWhatIsDrawn(t *testing.T) {
 	words := regexp.MustCompile(`>([a-z]+)( [A-C])?</text>`)
 	for want, step := range map[string]*logic.Step{
-		"place":          {Place: []logic.Candidate{0}},
-		"pattern remove": {Pattern: []logic.Candidate{0}, Remove: []logic.Candidate{9}},
-		"pattern fin":    {Pattern: []logic.Candidate{0, 9}, Fins: []logic.Candidate{9}},
-		"pattern":        {Sets: [][]logic.Candidate{{0, 1}}},
-		"setA setB":      {Pattern: []logic.Candidate{0, 9}, Sets: [][]logic.Candidate{{0}, {9}}},
+		"place":            {Place: []logic.Candidate{0}},
+		"pattern remove":   {Pattern: []logic.Candidate{0}, Remove: []logic.Candidate{9}},
+		"pattern fin":      {Pattern: []logic.Candidate{0, 9}, Fins: []logic.Candidate{9}},
+		"pattern":          {Sets: [][]logic.Candidate{{0, 1}}},
+		"start true group": {Chains: [][]logic.Link{{{Candidate: 0, Group: []logic.Candidate{9}, On: true}}}},
+		"setA setB":        {Pattern: []logic.Candidate{0, 9}, Sets: [][]logic.Candidate{{0}, {9}}},
 		"start true false both remove": {Pattern: []logic.Candidate{0}, Remove: []logic.Candidate{0}, Chains: [][]logic.Link{
 			{{Candidate: 0, On: true}, {Candidate: 9}, {Candidate: 10, On: true}, {Candidate: 0}},
 		}},
@@ -166,11 +167,36 @@ func TestOnlyALongKeyShrinks(t *testing.T) {
 
 func TestAGroupIsMarkedAndJoined(t *testing.T) {
 	p := &Picture{Step: &logic.Step{Chains: [][]logic.Link{{{Candidate: 4, Group: []logic.Candidate{13}, On: true}}}}}
-	if got := newHighlight(p).roles[13]; got != assumed|on {
+	if got := newHighlight(p).roles[13]; got != assumed|on|grouped {
 		t.Errorf("the second of the group has the role %b", got)
 	}
 	if band := `d="M128 128L384 128"`; !bytes.Contains(p.SVG(), []byte(band)) {
 		t.Errorf("there is no band %s", band)
+	}
+}
+
+func TestArrowsMeetAGroupAtItsNearestMember(t *testing.T) {
+	at := func(cell int) logic.Candidate { return logic.At(cell, 4) }
+	got := arrowsOf([][]logic.Link{{
+		{Candidate: at(8), On: true},
+		{Candidate: at(0), Group: []logic.Candidate{at(1), at(2)}, From: []int{0}},
+		{Candidate: at(18), On: true, From: []int{1}},
+	}})
+	if len(got) != 2 || got[0].to != at(2) || got[1].from != at(0) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestACellHasTheLetterOfEachOfItsSets(t *testing.T) {
+	p := &Picture{Step: &logic.Step{Sets: [][]logic.Candidate{{logic.At(0, 8)}, {logic.At(1, 0)}, {logic.At(0, 8)}}}}
+	p.Cells[0].Candidates = 1 << 6
+	var got []string
+	for _, match := range regexp.MustCompile(`x="(\d+)" y="(\d+)">([A-C])<`).FindAllStringSubmatch(string(p.SVG()), -1) {
+		got = append(got, strings.Join(match[1:], " "))
+	}
+	// The first cell has its 7 and 9, so its letters stand in for 1 and 3.
+	if diff := cmp.Diff([]string{"50 68 A", "206 68 C", "306 224 B"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

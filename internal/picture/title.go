@@ -30,8 +30,14 @@ func cleanText(s string) string {
 // the viewer's choice, so there is nothing to measure.
 func runeWidth(r rune) int {
 	switch {
-	case strings.ContainsRune(" !',./:;I[]fijlt|()r-", r):
+	case strings.ContainsRune(" !',./:;Ifijlt|r-", r):
 		return 34
+	case strings.ContainsRune("()[]", r):
+		return 41
+	case '0' <= r && r <= '9':
+		return 66
+	case strings.ContainsRune("#+<=>^~", r):
+		return 84
 	case strings.ContainsRune("%@MWmw", r):
 		return 102
 	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
