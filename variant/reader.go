@@ -7,10 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/scan"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 )
 
@@ -86,14 +84,14 @@ type Reader struct {
 	source *fpuzzles.Splitter
 
 	// The text up to the next link or f-puzzles object.
-	grids     *sudoku.Reader // nil once it has all been read
-	gridsFrom int            // lines before it
+	grids     *scan.Scanner // nil once it has all been read
+	gridsFrom int           // lines before it
 	hadGrid   bool
 	strays    []fpuzzles.Record
 
 	// The last record.
 	line     int
-	isGrid   bool
+	grid     *scan.Record // nil for JSON, which has the rest
 	size     int
 	solution json.RawMessage
 }
@@ -103,13 +101,13 @@ func NewReader(r io.Reader) *Reader {
 	if r == nil {
 		return new(Reader)
 	}
-	reader := &Reader{source: fpuzzles.NewSplitter(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), ruleKeys())}
+	reader := &Reader{source: fpuzzles.NewSplitter(scan.Decode(r), ruleKeys())}
 	reader.startGrids()
 	return reader
 }
 
 func (r *Reader) startGrids() {
-	r.grids, r.gridsFrom, r.hadGrid = sudoku.NewReader(r.source), r.source.Line(), false
+	r.grids, r.gridsFrom, r.hadGrid = scan.NewAnySize(r.source), r.source.Line(), false
 }
 
 // Read returns the next puzzle. With an error the puzzle is zero, and the error is
@@ -118,14 +116,14 @@ func (r *Reader) startGrids() {
 //   - [io.EOF] at the end, at once if there is no puzzle at all;
 //   - or the error of the underlying reader, which every later call repeats.
 func (r *Reader) Read() (Puzzle, error) {
-	r.isGrid, r.solution = false, nil
+	r.grid, r.solution = nil, nil
 	if r.source == nil {
 		return Puzzle{}, io.EOF
 	}
 	if r.grids != nil {
-		g, err := r.grids.Read()
-		if err == nil || errors.Is(err, sudoku.ErrSyntax) {
-			return r.gridPuzzle(g, err)
+		record, err := r.grids.Next()
+		if err == nil {
+			return r.gridPuzzle(record)
 		}
 		if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
 			return Puzzle{}, err
@@ -148,28 +146,17 @@ func (r *Reader) Read() (Puzzle, error) {
 	return r.jsonPuzzle(record)
 }
 
-func (r *Reader) gridPuzzle(g sudoku.Grid, err error) (Puzzle, error) {
-	r.line, r.isGrid = r.gridsFrom+r.grids.Line(), true
-	r.hadGrid = true
-	if err != nil {
-		return Puzzle{}, r.gridError(err)
-	}
-	return Puzzle{Clues: gridOf(g)}, nil
+func (r *Reader) gridPuzzle(record *scan.Record) (Puzzle, error) {
+	r.line, r.grid, r.hadGrid = r.gridsFrom+record.Line, record, true
+	clues, err := r.rows(record)
+	return Puzzle{Clues: clues}, err
 }
 
-func gridOf(cells sudoku.Grid) Grid {
-	g := NewGrid(9)
-	for row := range g {
-		copy(g[row], cells[row][:])
+func (r *Reader) rows(record *scan.Record) (Grid, error) {
+	if f := record.Fault; f != nil {
+		return nil, parseError(r.gridsFrom+f.Line, f.Column, errors.New(f.Cause))
 	}
-	return g
-}
-
-func (r *Reader) gridError(err error) error {
-	if fault := new(sudoku.ParseError); errors.As(err, &fault) {
-		fault.Line += r.gridsFrom
-	}
-	return err
+	return record.Rows(), nil
 }
 
 func (r *Reader) jsonPuzzle(record fpuzzles.Record) (p Puzzle, err error) {
@@ -189,15 +176,15 @@ func (r *Reader) Line() int { return r.line }
 
 // OneLine reports whether the last record is a grid in the layout with one puzzle a
 // line. A nested list, f-puzzles JSON and a link are not.
-func (r *Reader) OneLine() bool { return r.isGrid && r.grids.OneLine() }
+func (r *Reader) OneLine() bool { return r.grid != nil && r.grid.OneLine }
 
 // Fields returns the columns of the last record, without quotes and surrounding
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
 func (r *Reader) Fields() []string {
-	if !r.isGrid {
+	if r.grid == nil {
 		return nil
 	}
-	return r.grids.Fields()
+	return r.grid.Fields()
 }
 
 // Solution returns the solution that came with the last record: its solution column,
@@ -206,14 +193,8 @@ func (r *Reader) Fields() []string {
 // right: see [Validate].
 func (r *Reader) Solution() (Grid, error) {
 	switch {
-	case r.isGrid:
-		cells, fault := r.grids.Solution()
-		if fault != nil {
-			return nil, r.gridError(fault)
-		}
-		if cells != (sudoku.Grid{}) {
-			return gridOf(cells), nil
-		}
+	case r.grid != nil && r.grid.Solution != nil:
+		return r.rows(r.grid.Solution)
 	case r.solution != nil:
 		g, err := decodeSolution(r.solution, r.size)
 		if err != nil {

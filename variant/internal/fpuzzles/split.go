@@ -25,16 +25,17 @@ type Record struct {
 // and the stretches of other text between them. Read gives such a stretch, and then
 // io.EOF until Next has taken the record that ends it.
 type Splitter struct {
-	source    io.Reader
-	err       error  // what ended the source
-	ahead     []byte // read from the source, and not yet passed
-	keys      []string
-	record    *Record
-	text      int  // so much of ahead is known to be other text
-	skipping  bool // the rest of a broken object
-	strays    []Record
-	line, col int // passed so far
-	afterCR   bool
+	source     io.Reader
+	err        error  // what ended the source
+	ahead      []byte // read from the source, and not yet passed
+	keys       []string
+	record     *Record
+	text       int  // so much of ahead is known to be other text
+	skipping   bool // the rest of a broken object
+	strays     []Record
+	line, col  int // passed so far
+	afterCR    bool
+	passedText bool // last, and not a record
 }
 
 // NewSplitter returns a Splitter for which a JSON object is a record if its grid is made
@@ -74,6 +75,7 @@ func (s *Splitter) Read(p []byte) (int, error) {
 	n := copy(p, s.ahead[:s.text])
 	s.text -= n
 	s.pass(n)
+	s.passedText = true
 	return n, nil
 }
 
@@ -103,7 +105,11 @@ func (s *Splitter) addStray(why error) {
 // classify finds what the text ahead begins with: a record, or other text.
 func (s *Splitter) classify() {
 	if s.afterCR && s.ahead[0] == '\n' {
-		s.text = 1
+		if s.passedText {
+			s.text = 1
+		} else {
+			s.pass(1) // The rest of a record's line end is no line of the next stretch.
+		}
 		return
 	}
 	if indent := s.findBrace(); indent >= 0 && (!s.skipping || s.col+indent == 0) {
@@ -231,7 +237,7 @@ func (s *Splitter) pass(n int) {
 		}
 		s.afterCR = b == '\r'
 	}
-	s.ahead = s.ahead[n:]
+	s.ahead, s.passedText = s.ahead[n:], false
 }
 
 // A lookahead reads a Splitter's text without passing it.
