@@ -200,5 +200,5 @@ func seenFrom(s *logic.Step, places []logic.Candidate) string {
 	case 2:
 		return and(targets) + " see " + them
 	}
-	return "no cell that sees " + them + " can be"
+	return "no cell that sees " + them + " can be " + or(digits(places))
 }
