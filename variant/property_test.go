@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/variant/internal/engine"
 )
 
 var rounds = flag.Int("rounds", 6, "puzzles for each rule and board in the comparisons with brute force")
@@ -288,6 +289,13 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 	describe := func() string { return fmt.Sprintf("clues %v, regions %v, rules %#v", p.Clues, p.Regions, p.Rules) }
 	if got, err := Count(t.Context(), p, 0); got != want || err != nil {
 		t.Fatalf("Count = %d, %v, want %d: %s", got, err, want, describe())
+	}
+	for _, plan := range []engine.Plan{{Learn: 1e9}, {LearnerOnly: true}, {Strengthen: 1}} {
+		m, _ := newModel(t.Context(), p)
+		got, err := m.problem.Count(t.Context(), plan, engine.Tally{Limit: 1e9, Accept: checkOwnRules(p)})
+		if got.Solutions != want || err != nil || want > 0 && Validate(p, NewGrid(m.Size()).fill(got.First)) != nil {
+			t.Fatalf("with %+v: %+v, %v, want %d: %s", plan, got, err, want, describe())
+		}
 	}
 	solution, err := Solve(t.Context(), p)
 	if wantErr := []error{sudoku.ErrNoSolution, nil, sudoku.ErrMultipleSolutions}[min(want, 2)]; !errors.Is(err, wantErr) {

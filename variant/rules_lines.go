@@ -227,7 +227,8 @@ func (r RegionSumLine) Constrain(m *Model) error {
 	}
 	const reach = 4 // neighbours alone would do, but sums with more pieces prune more
 	pieces := r.pieces(m.puzzle.Regions)
-	for i, a := range pieces {
+	for i := 0; i < len(pieces) && m.err == nil; i++ {
+		a := pieces[i]
 		for _, b := range pieces[max(0, i-reach):i] {
 			m.Sum(0, slices.Concat(a, b), append(slices.Repeat([]int{1}, len(a)), slices.Repeat([]int{-1}, len(b))...)...)
 		}

@@ -30,19 +30,19 @@ func Solve(ctx context.Context, p Puzzle) (Grid, error) {
 	if m.hopeless != nil {
 		return nil, m.hopeless
 	}
-	solutions, first, err := m.problem.Count(ctx, 2, checkOwnRules(p))
+	t, err := m.problem.Count(ctx, m.problem.Plan(), engine.Tally{Limit: 2, Accept: checkOwnRules(p)})
 	switch {
 	case err != nil:
 		return nil, err
-	case solutions == 0:
+	case t.Solutions == 0:
 		if err := p.conflict(p.Clues); err != nil {
 			return nil, err
 		}
 		return nil, sudoku.ErrNoSolution
-	case solutions > 1:
+	case t.Solutions > 1:
 		err = sudoku.ErrMultipleSolutions
 	}
-	return NewGrid(m.Size()).fill(first), err
+	return NewGrid(m.Size()).fill(t.First), err
 }
 
 // Count returns the number of solutions of p, but stops at limit; a limit of 0 or less
@@ -59,8 +59,8 @@ func Count(ctx context.Context, p Puzzle, limit int) (int, error) {
 	if limit <= 0 {
 		limit = math.MaxInt
 	}
-	solutions, _, err := m.problem.Count(ctx, limit, checkOwnRules(p))
-	return solutions, err
+	t, err := m.problem.Count(ctx, m.problem.Plan(), engine.Tally{Limit: limit, Accept: checkOwnRules(p)})
+	return t.Solutions, err
 }
 
 // checkOwnRules returns a test of the rules that are not built in, whose Constrain may

@@ -43,6 +43,7 @@ func (a *agenda) first() int {
 	return -1
 }
 
+func (a *agenda) put(bit int)    { a[bit>>6&3] |= 1 << (bit & 63) }
 func (a *agenda) remove(bit int) { a[bit>>6&3] &^= 1 << (bit & 63) }
 
 // An arc is one direction of a pair.
@@ -59,7 +60,7 @@ type board struct {
 	digits []Digits // by cell
 	open   cellSet  // cells whose digit has not been taken from their peers
 
-	propagators []propagator // the units, then the rest, cheapest first
+	propagators []propagator // the first that is due runs first
 	share       int          // how many of them have one bit in an agenda
 	watchers    []agenda     // by cell
 	arcs        [][]arc      // by cell; nil without pairs
@@ -67,9 +68,12 @@ type board struct {
 	singles []Cell  // open cells with one candidate
 	changed cellSet // cells whose arcs are due
 	due     agenda
-	culprit []Cell // the cells of the constraint that failed last
 
-	scratch [4][maxSize + 1]Digits
+	narrowings int
+	emptied    []Cell // the last cell to lose all its candidates, if any
+	culprit    []Cell // the cells of the last constraint to fail
+	clash      [2]Cell
+	scratch    [4][maxSize + 1]Digits // 0 and 1 for propagators, 2 and 3 for fitSum
 }
 
 // A clock watches the context while work is done.
@@ -97,20 +101,24 @@ func (c *clock) look() bool {
 
 func newBoard(ctx context.Context, p *Problem) *board {
 	area := len(p.allowed)
-	b := &board{Problem: p, clock: clock{ctx: ctx}, digits: p.allowed, singles: make([]Cell, 0, area), watchers: make([]agenda, area)}
+	b := &board{Problem: p, clock: clock{ctx: ctx}, digits: p.allowed, singles: make([]Cell, 0, area)}
 	for c := range Cell(area) {
 		b.open.add(c)
 	}
 	b.changed = b.open
 	b.linkPairs()
 	b.propagators = make([]propagator, 0, len(p.units)+len(p.sums)+len(p.others))
+	for _, e := range p.sums {
+		if b.spend(0) {
+			b.propagators = append(b.propagators, b.newSum(e))
+		}
+	}
+	b.propagators = append(b.propagators, p.others...)
 	units := make([]unit, len(p.units))
 	for i, cells := range p.units {
 		units[i].scope = cells
 		b.propagators = append(b.propagators, &units[i])
 	}
-	b.addSums(p.sums)
-	b.propagators = append(b.propagators, p.others...)
 	b.watch()
 	return b
 }
@@ -141,15 +149,29 @@ func (b *board) linkPairs() {
 
 // watch tells each cell which propagators read it, and makes them all due.
 func (b *board) watch() {
-	clear(b.watchers)
-	b.share = (len(b.propagators) + agendaBits - 1) / agendaBits
+	b.watchers, b.due = make([]agenda, len(b.digits)), agenda{}
+	b.share = 1 + len(b.propagators)/agendaBits
 	for i, p := range b.propagators {
 		bit := i / b.share
-		b.due[bit/64] |= 1 << (bit % 64)
+		b.due.put(bit)
 		for _, c := range p.cells() {
-			b.watchers[c][bit/64] |= 1 << (bit % 64)
+			b.watchers[c].put(bit)
 		}
 	}
+}
+
+// A position is all that changes on a board, at a time when nothing is due.
+type position struct {
+	digits []Digits
+	open   cellSet
+}
+
+// position appends the digits to room.
+func (b *board) position(room []Digits) position { return position{append(room, b.digits...), b.open} }
+
+func (b *board) restore(p position) {
+	copy(b.digits, p.digits)
+	b.open = p.open
 }
 
 // start takes in the clues.
@@ -172,9 +194,11 @@ func (b *board) keep(c Cell, digits Digits) bool {
 
 // narrow is keep for a cell that loses a candidate.
 func (b *board) narrow(c Cell, digits Digits) bool {
+	b.narrowings++
 	digits &= b.digits[c]
 	if digits.single() {
 		if digits == 0 {
+			b.emptied = append(b.emptied[:0], c)
 			return false
 		}
 		b.singles = append(b.singles, c)
@@ -240,7 +264,7 @@ func (b *board) placeSingles() bool {
 		for w, peers := range b.peersOf(c) {
 			for peers &= b.open[w]; peers != 0; peers &= peers - 1 {
 				if peer := firstCell(w, peers); digits[peer]&digit != 0 && !b.narrow(peer, ^digit) {
-					b.culprit = nil
+					b.clash, b.culprit = [2]Cell{c, peer}, b.clash[:]
 					return false
 				}
 			}
@@ -263,64 +287,14 @@ func (b *board) followArcs() bool {
 		for _, a := range b.arcs[c] {
 			var supported Digits
 			for rest := b.digits[c]; rest != 0; rest &= rest - 1 {
-				supported |= a.supports[rest.min()&31] &^ (rest.lowest() & a.differ)
+				supported |= a.supports[rest.Min()&31] &^ (rest.lowest() & a.differ)
 			}
 			if !b.spend(3) || !b.keep(a.to, supported) {
-				b.culprit = nil
+				b.clash, b.culprit = [2]Cell{c, a.to}, b.clash[:]
 				return false
 			}
 		}
 		w = -1
-	}
-	return true
-}
-
-// claim uses the fact that the cells hold each of the digits. One with a single place
-// goes there, and a cell that sees all the places of another loses it.
-func (b *board) claim(cells []Cell, digits Digits) bool {
-	var placed, once, twice Digits
-	for _, c := range cells {
-		d := b.digits[c]
-		if d.single() {
-			placed |= d
-		}
-		twice |= once & d
-		once |= d
-	}
-	if digits&^once != 0 {
-		return false
-	}
-	digits &^= placed
-	return b.placeHidden(cells, digits&^twice) && b.point(cells, digits&twice)
-}
-
-// placeHidden places digits that have one place among the cells and must be there.
-func (b *board) placeHidden(cells []Cell, hidden Digits) bool {
-	if hidden == 0 {
-		return true
-	}
-	for _, c := range cells {
-		if d := b.digits[c] & hidden; d != 0 && (!d.single() || !b.keep(c, d)) {
-			return false
-		}
-	}
-	return true
-}
-
-// point takes each of the digits from the cells that see all its places among cells.
-func (b *board) point(cells []Cell, digits Digits) bool {
-	for ; digits != 0; digits &= digits - 1 {
-		digit := digits.lowest()
-		for w, seeing := range b.open[:b.words] {
-			for _, c := range cells {
-				seeing &= b.peers[int(c)*b.words+w] | (uint64(b.digits[c]&digit)-1)>>63*^uint64(0)
-			}
-			for ; seeing != 0; seeing &= seeing - 1 {
-				if !b.keep(firstCell(w, seeing), ^digit) {
-					return false
-				}
-			}
-		}
 	}
 	return true
 }

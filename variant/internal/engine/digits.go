@@ -24,13 +24,18 @@ func upTo(limit int) Digits { return (only(min(max(limit, 0), 30)+1) - 1) &^ 1 }
 // between returns the digits from low to high.
 func between(low, high int) Digits { return upTo(high) &^ upTo(low-1) }
 
+// Min returns the lowest digit.
+func (d Digits) Min() int { return bits.TrailingZeros32(uint32(d)) }
+
 func (d Digits) count() int     { return bits.OnesCount32(uint32(d)) }
-func (d Digits) min() int       { return bits.TrailingZeros32(uint32(d)) }
 func (d Digits) max() int       { return bits.Len32(uint32(d)) - 1 }
 func (d Digits) lowest() Digits { return d & -d }
 
 // single reports whether d has fewer than two digits.
 func (d Digits) single() bool { return d&(d-1) == 0 }
+
+// ifSingle returns d if it is single, and otherwise nothing. It does not branch.
+func (d Digits) ifSingle() Digits { return d & Digits(int32(d&(d-1)-1)>>31) }
 
 // from returns the digits that are sum less one of d.
 func (d Digits) from(sum int) Digits {

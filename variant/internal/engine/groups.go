@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A unit holds every digit once.
 type unit struct{ scope }
 
@@ -9,11 +11,83 @@ func (u *unit) propagate(b *board) bool {
 		d := b.digits[c]
 		twice |= once & d
 		once |= d
-		if d.single() {
-			placed |= d
-		}
+		placed |= d.ifSingle()
 	}
 	return once == b.all && b.placeHidden(u.scope, once&^twice&^placed)
+}
+
+// A crossing cuts the rows, or the columns, where they meet the regions. A digit that
+// has one piece left in a line or a region is nowhere else in the other.
+type crossing struct {
+	scope
+	pieces []piece
+}
+
+type piece struct {
+	cells        []Cell
+	line, region uint8
+	digits       Digits
+}
+
+// newCrossing needs every cell to be in a region.
+func (b *board) newCrossing(lines [][]Cell) *crossing {
+	regionOf := make([]uint8, len(b.digits))
+	for r, cells := range b.units[2*b.size:][:b.size] {
+		for _, c := range cells {
+			regionOf[c] = uint8(r)
+		}
+	}
+	x := &crossing{scope: slices.Concat(lines...), pieces: make([]piece, 0, 4*b.size)}
+	for i := range lines {
+		line := x.scope[i*b.size:][:b.size]
+		slices.SortFunc(line, func(a, b Cell) int { return int(regionOf[a]) - int(regionOf[b]) })
+		for start, end := 0, 1; start < len(line); end++ {
+			if end == len(line) || regionOf[line[end]] != regionOf[line[start]] {
+				x.pieces = append(x.pieces, piece{cells: line[start:end], line: uint8(i), region: regionOf[line[start]]})
+				start = end
+			}
+		}
+	}
+	return x
+}
+
+func (x *crossing) propagate(b *board) bool {
+	type count struct{ once, twice, locked Digits }
+	var lines, regions [32]count
+	b.work += int64(len(x.scope))
+	for i := range x.pieces {
+		p := &x.pieces[i]
+		var d Digits
+		for _, c := range p.cells {
+			d |= b.digits[c]
+		}
+		line, region := &lines[p.line&31], &regions[p.region&31]
+		line.twice, line.once = line.twice|line.once&d, line.once|d
+		region.twice, region.once = region.twice|region.once&d, region.once|d
+		p.digits = d
+	}
+	for _, p := range x.pieces {
+		line, region := &lines[p.line&31], &regions[p.region&31]
+		line.locked |= p.digits &^ region.twice
+		region.locked |= p.digits &^ line.twice
+	}
+	for _, p := range x.pieces {
+		line, region := &lines[p.line&31], &regions[p.region&31]
+		sure := p.digits &^ (line.twice & region.twice)
+		allowed := sure
+		if sure.count() < len(p.cells) {
+			allowed |= p.digits &^ (line.locked | region.locked)
+		}
+		if allowed == p.digits {
+			continue
+		}
+		for _, c := range p.cells {
+			if !b.keep(c, allowed) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // A run holds consecutive digits in any order. Its cells are peers.
@@ -61,7 +135,7 @@ func (q *contain) propagate(b *board) bool {
 		}
 	}
 	for rest := q.digits; rest != 0; rest &= rest - 1 {
-		digit, wanted, places := rest.lowest(), int(q.times[rest.min()]), 0
+		digit, wanted, places := rest.lowest(), int(q.times[rest.Min()]), 0
 		for _, c := range q.scope {
 			if d := b.digits[c]; d == digit {
 				wanted--
@@ -101,7 +175,7 @@ func (p *predicate) propagate(b *board) bool {
 	n, ways := 0, 1
 	for i, c := range p.scope {
 		d := b.digits[c]
-		if p.trial[i] = d.min(); d.single() {
+		if p.trial[i] = d.Min(); d.single() {
 			continue
 		}
 		if ways *= d.count(); ways > maxTrials {
@@ -137,9 +211,58 @@ func (p *predicate) advance(b *board, open []int) {
 	for _, i := range open {
 		d := b.digits[p.scope[i]]
 		if higher := d &^ upTo(p.trial[i]); higher != 0 {
-			p.trial[i] = higher.min()
+			p.trial[i] = higher.Min()
 			return
 		}
-		p.trial[i] = d.min()
+		p.trial[i] = d.Min()
 	}
+}
+
+// claim uses the fact that the cells hold each of the digits. One with a single place
+// goes there, and a cell that sees all the places of another loses it.
+func (b *board) claim(cells []Cell, digits Digits) bool {
+	var placed, once, twice Digits
+	for _, c := range cells {
+		d := b.digits[c]
+		placed |= d.ifSingle()
+		twice |= once & d
+		once |= d
+	}
+	if digits&^once != 0 {
+		return false
+	}
+	digits &^= placed
+	return b.placeHidden(cells, digits&^twice) && b.point(cells, digits&twice)
+}
+
+// placeHidden places digits that have one place among the cells and must be there.
+func (b *board) placeHidden(cells []Cell, hidden Digits) bool {
+	if hidden == 0 {
+		return true
+	}
+	for _, c := range cells {
+		if d := b.digits[c] & hidden; d != 0 && (!d.single() || !b.keep(c, d)) {
+			return false
+		}
+	}
+	return true
+}
+
+// point takes each of the digits from the cells that see all its places among cells.
+func (b *board) point(cells []Cell, digits Digits) bool {
+	for ; digits != 0; digits &= digits - 1 {
+		digit := digits.lowest()
+		for w, seeing := range b.open[:b.words] {
+			for _, c := range cells {
+				absent := (int64(b.digits[c]&digit) - 1) >> 63 // all ones or none, without a branch
+				seeing &= b.peers[int(c)*b.words+w] | uint64(absent)
+			}
+			for ; seeing != 0; seeing &= seeing - 1 {
+				if !b.keep(firstCell(w, seeing), ^digit) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }

@@ -9,15 +9,15 @@ func (l *betweenEnds) propagate(b *board) bool {
 	low, high := b.all, b.all // what can be below, and above, every inner cell
 	for _, c := range inner {
 		low &= upTo(b.digits[c].max() - 1)
-		high &^= upTo(b.digits[c].min())
+		high &^= upTo(b.digits[c].Min())
 	}
 	var inside Digits
 	var atEnd [2]Digits
 	for i := range ends {
 		if bottom, top := b.digits[ends[i]]&low, b.digits[ends[1-i]]&high; bottom != 0 && top != 0 {
 			atEnd[i] |= bottom & upTo(top.max()-2)
-			atEnd[1-i] |= top &^ upTo(bottom.min()+1)
-			inside |= between(bottom.min()+1, top.max()-1)
+			atEnd[1-i] |= top &^ upTo(bottom.Min()+1)
+			inside |= between(bottom.Min()+1, top.max()-1)
 		}
 	}
 	for _, c := range inner {
@@ -74,7 +74,7 @@ func (l *xSum) propagate(b *board) bool {
 			trial[k] = b.digits[c] &^ rest.lowest()
 		}
 		trial[0] = rest.lowest()
-		b.supportStretch(supported, trial, 0, rest.min(), l.sum)
+		b.supportStretch(supported, trial, 0, rest.Min(), l.sum)
 	}
 	return b.keepEach(l.scope, supported)
 }
@@ -83,9 +83,12 @@ func (l *xSum) propagate(b *board) bool {
 // trial[from:to] adds up to sum.
 func (b *board) supportStretch(supported, trial []Digits, from, to, sum int) {
 	b.work += int64(len(trial))
-	required, ok := b.fitSum(trial[from:to], sum)
+	required, ok := b.fitSum(trial[from:to], sum, 0)
 	if !ok {
 		return
+	}
+	for _, d := range trial[from:to] {
+		required |= d.ifSingle()
 	}
 	for k := range trial {
 		if k < from || k >= to {
@@ -116,8 +119,8 @@ func (l *skyscraper) propagate(b *board) bool {
 		d := b.digits[l.scope[i]]
 		for v := 1; v <= min(i, l.visible); v++ {
 			if before := highest[i-1][v]; before != 0 {
-				highest[i][v] |= before &^ upTo(max(d.min(), i))
-				highest[i][v+1] = d &^ upTo(before.min())
+				highest[i][v] |= before &^ upTo(max(d.Min(), i))
+				highest[i][v+1] = d &^ upTo(before.Min())
 			}
 		}
 	}
@@ -129,7 +132,7 @@ func (l *skyscraper) propagate(b *board) bool {
 		var supported Digits
 		for v := 1; v <= l.visible; v++ {
 			before := highest[i-1][v]
-			hiding, seen := before&live[v]&^upTo(d.min()), d&live[v+1]&^upTo(before.min())
+			hiding, seen := before&live[v]&^upTo(d.Min()), d&live[v+1]&^upTo(before.Min())
 			supported |= upTo(hiding.max()-1) | seen
 			live[v] = hiding | before&upTo(seen.max()-1)
 		}

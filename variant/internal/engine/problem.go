@@ -3,7 +3,7 @@
 // A [Problem] holds the constraints. A board (board.go) holds each cell's candidates
 // and narrows them with the propagators. Two searches drive a board: a depth-first one
 // (search.go), which is the quicker at each step, and one that learns from conflicts
-// (learn.go), which joins in when the first stalls.
+// (learn.go), which joins in when the first stalls. count.go says who runs when.
 package engine
 
 import (
@@ -25,6 +25,13 @@ type cellSet [maxWords]uint64
 func (s *cellSet) add(c Cell)      { s[c/64] |= 1 << (c % 64) }
 func (s *cellSet) has(c Cell) bool { return s[c/64]>>(c%64)&1 != 0 }
 
+func setOf(cells []Cell) (s cellSet) {
+	for _, c := range cells {
+		s.add(c)
+	}
+	return s
+}
+
 // firstCell returns the lowest cell in the given word of a set.
 func firstCell(word int, set uint64) Cell { return Cell(64*word + bits.TrailingZeros64(set)) }
 
@@ -34,10 +41,11 @@ type Problem struct {
 	size    int
 	all     Digits
 	allowed []Digits
-	words   int      // in use in a cellSet
-	peers   []uint64 // for each cell, those words of the cells that must differ from it
-	units   [][]Cell // hold every digit once: rows, columns, regions, then any others
-	regions int      // how many of the units
+	words   int       // in use in a cellSet
+	peers   []uint64  // for each cell, those words of the cells that must differ from it
+	units   [][]Cell  // hold every digit once: rows, columns, regions, then any others
+	regions int       // how many of the units are regions
+	sets    []cellSet // the units again, made when first needed
 	pairs   []pair
 	sums    []equation
 	others  []propagator
@@ -57,7 +65,7 @@ func (p *Problem) Init(clues, regions [][]uint8) {
 	p.allowed = make([]Digits, area)
 	p.peers = make([]uint64, area*p.words)
 	p.units = make([][]Cell, 0, 3*size+2)
-	cells := make([]Cell, 3*area, 5*area)
+	cells := make([]Cell, 4*area)
 	p.store = cells[3*area:]
 	var filled [maxSize + 1]int
 	for row := range size {
@@ -83,26 +91,46 @@ func (p *Problem) Init(clues, regions [][]uint8) {
 	p.regions = len(p.units) - 2*size
 }
 
-// lasting returns a copy of cells.
-func (p *Problem) lasting(cells []Cell) []Cell {
-	if cap(p.store) < len(cells) {
-		p.store = make([]Cell, 0, len(cells)+4*len(p.allowed))
+// reserve returns room for n cells.
+func (p *Problem) reserve(n int) (cells []Cell) {
+	if len(p.store) < n {
+		p.store = make([]Cell, n+2*len(p.allowed))
 	}
-	kept := append(p.store, cells...) //nolint:gocritic // store is empty, and moves past the copy
-	p.store = kept[len(kept):]
-	return slices.Clip(kept)
+	cells, p.store = p.store[:n:n], p.store[n:]
+	return cells
 }
+
+// lasting returns a copy of cells.
+func (p *Problem) lasting(cells []Cell) []Cell { return append(p.reserve(len(cells))[:0], cells...) }
+
+func (p *Problem) rows() [][]Cell    { return p.units[:p.size] }
+func (p *Problem) columns() [][]Cell { return p.units[p.size : 2*p.size] }
 
 func (p *Problem) peersOf(c Cell) []uint64 { return p.peers[int(c)*p.words:][:p.words] }
 
 func (p *Problem) arePeers(a, b Cell) bool { return p.peers[int(a)*p.words+int(b/64)]>>(b%64)&1 != 0 }
 
+func (p *Problem) unitSets() []cellSet {
+	if p.sets == nil {
+		p.sets = make([]cellSet, len(p.units))
+		for u, cells := range p.units {
+			p.sets[u] = setOf(cells)
+		}
+	}
+	return p.sets
+}
+
+// shared returns the number of cells in both sets.
+func (p *Problem) shared(a, b *cellSet) (n int) {
+	for w, set := range a[:p.words] {
+		n += bits.OnesCount64(set & b[w])
+	}
+	return n
+}
+
 // separate makes the cells peers.
 func (p *Problem) separate(cells []Cell) {
-	var set cellSet
-	for _, c := range cells {
-		set.add(c)
-	}
+	set := setOf(cells)
 	for _, c := range cells {
 		peers := p.peersOf(c)
 		for w := range peers {
@@ -134,19 +162,19 @@ func (p *Problem) Pair(a, b Cell, t *Table) {
 
 // Sum makes the weighted digits add up to total. Without weights, each is 1.
 func (p *Problem) Sum(total int, cells []Cell, weights []int) {
-	e := equation{total: int64(total), terms: make([]term, 0, min(len(cells), len(p.allowed)))}
-	var seen cellSet
+	const unreachable = 1 << 40 // and too small to overflow
+	e := equation{total: min(max(int64(total), -unreachable), unreachable), terms: make([]term, 0, min(len(cells), len(p.allowed)))}
+	var places [maxSize * maxSize]uint16 // in e.terms, from 1
 	for i, c := range cells {
-		weight := int32(1)
+		if places[c] == 0 {
+			e.terms = append(e.terms, term{cell: c})
+			places[c] = uint16(len(e.terms))
+		}
+		weight := 1
 		if len(weights) > 0 {
-			weight = int32(weights[i])
+			weight = weights[i]
 		}
-		if seen.has(c) {
-			e.terms[slices.IndexFunc(e.terms, func(t term) bool { return t.cell == c })].weight += weight
-			continue
-		}
-		seen.add(c)
-		e.terms = append(e.terms, term{c, weight})
+		e.terms[places[c]-1].weight += int32(weight)
 	}
 	e.terms = slices.DeleteFunc(e.terms, func(t term) bool { return t.weight == 0 })
 	p.sums = append(p.sums, e)

@@ -1,12 +1,25 @@
 package engine
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// An equation says that the terms add up to total. No cell has two.
+// An equation says that the terms add up to total. No cell has two, and its length is
+// the sum of their weights without signs.
 type equation struct {
 	terms []term
 	total int64
 }
+
+func (e equation) length() (sum int32) {
+	for _, t := range e.terms {
+		sum += abs(t.weight)
+	}
+	return sum
+}
+
+func abs[N int32 | int64](n N) N { return max(n, -n) }
 
 type term struct {
 	cell   Cell
@@ -30,40 +43,69 @@ type block struct {
 	open int
 }
 
-// addSums adds a propagator for each equation.
-func (b *board) addSums(equations []equation) {
-	var cells []Cell
+// newSum returns the propagator of an equation, whose terms it reorders.
+func (b *board) newSum(e equation) propagator {
+	b.work += int64(10 * len(e.terms))
 	var blocks []block
-	for _, e := range equations {
-		if !b.spend(10 * len(e.terms)) {
-			return
+	for rest := e.terms; len(rest) > 0; {
+		n := b.gatherBlock(rest)
+		if weight := int64(rest[0].weight); n == len(e.terms) && abs(weight) == 1 {
+			return &cage{scope: b.cellsOf(rest), sum: int(min(max(weight*e.total, 0), math.MaxInt16))}
 		}
-		cells, blocks = cells[:0], blocks[:0]
-		for _, t := range e.terms {
-			cells = append(cells, t.cell)
-		}
-		kept := b.lasting(cells)
-		for start := 0; start < len(kept); {
-			end := start + b.gatherBlock(e.terms[start:])
-			for i := start; i < end; i++ {
-				kept[i] = e.terms[i].cell
-			}
-			blocks = append(blocks, block{cells: kept[start:end], weight: int64(e.terms[start].weight)})
-			start = end
-		}
-		if len(blocks) == 1 && blocks[0].weight*e.total > 0 && blocks[0].weight*blocks[0].weight == 1 && max(e.total, -e.total) < 1000 {
-			b.propagators = append(b.propagators, &cage{kept, int(blocks[0].weight * e.total)})
-			continue
-		}
-		b.propagators = append(b.propagators, &linear{kept, slices.Clone(blocks), e.total})
+		blocks, rest = append(blocks, block{weight: int64(rest[0].weight), open: n}), rest[n:]
 	}
+	cells := b.cellsOf(e.terms)
+	l := &linear{cells, blocks, e.total}
+	for i, k := range blocks {
+		blocks[i].cells, cells = cells[:k.open], cells[k.open:]
+	}
+	return l
 }
 
-// gatherBlock moves to the front terms that make a block with the first, and returns
-// their number.
+func (b *board) cellsOf(terms []term) []Cell {
+	cells := b.reserve(len(terms))
+	for i, t := range terms {
+		cells[i] = t.cell
+	}
+	return cells
+}
+
+// gatherBlock moves to the front terms that make a large block, and returns their number.
 func (b *board) gatherBlock(terms []term) int {
-	n := 1
-	for i := 1; i < len(terms) && n < b.size; i++ {
+	n := b.growBlock(terms, 1)
+	if n == len(terms) || len(terms) < 3 || !b.spend(len(b.units)*b.words) {
+		return n
+	}
+	var alike cellSet
+	weight := terms[0].weight
+	for _, t := range terms {
+		if t.weight == weight {
+			alike.add(t.cell)
+		}
+	}
+	var best *cellSet
+	sets := b.unitSets()
+	for u := range sets {
+		if shared := b.shared(&sets[u], &alike); shared > n {
+			best, n = &sets[u], shared
+		}
+	}
+	if best == nil {
+		return n
+	}
+	n = 0
+	for i, t := range terms {
+		if t.weight == weight && best.has(t.cell) {
+			terms[n], terms[i] = t, terms[n]
+			n++
+		}
+	}
+	return b.growBlock(terms, n)
+}
+
+// growBlock adds what terms it can to the block of the first n, and returns its length.
+func (b *board) growBlock(terms []term, n int) int {
+	for i := n; i < len(terms) && n < b.size; i++ {
 		t := terms[i]
 		if !slices.ContainsFunc(terms[:n], func(u term) bool { return u.weight != t.weight || !b.arePeers(u.cell, t.cell) }) {
 			terms[n], terms[i] = t, terms[n]
@@ -88,7 +130,7 @@ func (l *linear) propagate(b *board) bool {
 		for _, c := range k.cells {
 			d := b.digits[c]
 			if d.single() {
-				placed, rest = placed|d, rest-k.weight*int64(d.min())
+				placed, rest = placed|d, rest-k.weight*int64(d.Min())
 				continue
 			}
 			if open < len(few) {
@@ -110,7 +152,7 @@ func (l *linear) propagate(b *board) bool {
 		return true
 	case open == last.open:
 		return rest%last.weight == 0 && b.fitOpen(last.cells, int(rest/last.weight))
-	case open <= len(few) && !slices.ContainsFunc(few[:open], func(t term) bool { return t.weight*t.weight != 1 }):
+	case open <= len(few) && !slices.ContainsFunc(few[:open], func(t term) bool { return abs(t.weight) != 1 }):
 		return b.fitFew(few[:open], int(rest))
 	}
 	for i := range l.blocks {
@@ -126,15 +168,14 @@ func (k *block) narrow(b *board, above, below int64) bool {
 	if k.weight < 0 {
 		above, below = below, above
 	}
-	if scale := max(k.weight, -k.weight); scale > 1 {
+	if scale := abs(k.weight); scale > 1 {
 		above, below = above/scale, below/scale
 	}
-	if min(above, below) >= int64(b.size) {
+	if min(above, below) >= int64(b.size-1) {
 		return true
 	}
-	allowed := k.within(int(min(above, maxSize)), int(min(below, maxSize)))
 	for _, c := range k.cells {
-		if !b.digits[c].single() && !b.keep(c, allowed) {
+		if d := b.digits[c]; !d.single() && !b.keep(c, k.within(d, int(min(above, maxSize)), int(min(below, maxSize)))) {
 			return false
 		}
 	}
@@ -149,7 +190,7 @@ func (b *board) fitOpen(cells []Cell, sum int) bool {
 			open = append(open, c)
 		}
 	}
-	return b.fitCage(open, sum)
+	return b.fitCage(open, sum, 0)
 }
 
 // fitFew keeps just the digits with which two or three terms of weight 1 or -1 make total.
@@ -170,7 +211,7 @@ func (b *board) fitFew(terms []term, total int) bool {
 	}
 	for rest := b.digits[z.cell]; rest != 0; rest &= rest - 1 {
 		d := rest.lowest()
-		dx, dy := b.fitTwo(x, y, b.digits[x.cell]&^(d&notX), b.digits[y.cell]&^(d&notY), total-int(z.weight)*d.min())
+		dx, dy := b.fitTwo(x, y, b.digits[x.cell]&^(d&notX), b.digits[y.cell]&^(d&notY), total-int(z.weight)*d.Min())
 		if dx != 0 {
 			inX, inY, inZ = inX|dx, inY|dy, inZ|d
 		}
