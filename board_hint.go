@@ -185,7 +185,14 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 			closed[c.index()] |= digits
 		}
 	}
-	shown := setOf(s.Pattern)
+	var shown candidateSet
+	switch {
+	case len(s.Chains) > 0: // the links say it all
+	case len(s.Pattern) > 0:
+		shown = setOf(s.Pattern)
+	default:
+		shown = setOf(s.Place)
+	}
 	for _, chain := range s.Chains {
 		for _, link := range chain {
 			switch {
@@ -201,11 +208,8 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 			}
 		}
 	}
-	if len(s.Pattern)+len(s.Chains) == 0 {
-		shown = setOf(s.Place)
-	}
 	for i, c := range &allCells {
-		if single := len(s.Pattern) == 0 && len(s.Units) > 0; !single && shown[i] != 0 && b.Candidates(c)&^shown[i] == 0 {
+		if onlyChoice := len(s.Pattern)+len(s.Chains) == 0 && len(s.Units) > 0; !onlyChoice && shown[i] != 0 && b.Candidates(c)&^shown[i] == 0 {
 			closed[i] = allDigits
 		}
 	}
@@ -259,8 +263,8 @@ func (h *hinter) again(ctx context.Context, m *move, b *Board) (Step, bool) {
 	strategy := h.strategies[m.level]
 	if _, builtIn := strategy.(Technique); builtIn && len(m.Chains) > 0 {
 		// Chains are slow to find again, and their links say all that they rest on.
-		intact := !slices.ContainsFunc(slices.Concat(m.Chains...), func(l Link) bool { return gone(l.Candidate) })
-		return want, intact && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
+		broken := func(l Link) bool { return gone(l.Candidate) || slices.ContainsFunc(l.Group, gone) }
+		return want, !slices.ContainsFunc(slices.Concat(m.Chains...), broken) && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
 	}
 	for step := range stepsOf(ctx, strategy, b) {
 		if b.check(&step) == nil && h.approve(&step) == nil && slices.Equal(step.Place, want.Place) &&

@@ -125,7 +125,7 @@ func (g *guide) walk(ctx context.Context, b Board, last func(*Step) bool) (steps
 // approve turns a wrong guess into a removal, and refuses any other step that loses the solution.
 func (g *guide) approve(s *Step) error {
 	if s.Guess && s.Place[0].Digit != g.solution.at(s.Place[0].Cell) {
-		s.Guess, s.Place, s.Remove, s.Detail = false, nil, s.Place, wrongGuess
+		s.Guess, s.Place, s.Remove, s.Detail, s.Reason = false, nil, s.Place, wrongGuess, ""
 	}
 	if err := s.checkAgainst(&g.solution); err != nil {
 		return fmt.Errorf("strategy %q: %w", s.Technique, err)
