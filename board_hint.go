@@ -199,11 +199,12 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 			case link.Because != nil:
 				// It holds under assumptions, so b does not show what it rests on.
 				closeOver(link.Because, &Board{}, closed)
+			case !link.On: // it follows from a conflict, whatever else is marked
 			case len(link.From) == 0 && len(s.Chains) > 1:
 				shown.add(link.Candidate) // one of several cases
-			case len(link.From) > 0 && link.On && link.Unit == (Unit{}):
+			case len(link.From) > 0 && link.Unit == (Unit{}):
 				closed[link.Candidate.Cell.index()] = allDigits
-			case len(link.From) > 0 && link.On:
+			case len(link.From) > 0:
 				inUnit(link.Unit, digitBit(link.Candidate.Digit))
 			}
 		}

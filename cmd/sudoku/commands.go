@@ -18,6 +18,7 @@ func commands() []command {
 		countCommand(),
 		hintCommand(),
 		explainCommand(),
+		playCommand(),
 		rateCommand(),
 		generateCommand(),
 		canonicalCommand(),

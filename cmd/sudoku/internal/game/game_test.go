@@ -1,0 +1,274 @@
+package game_test
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/game"
+)
+
+const (
+	// The first row of its solution is 135297864.
+	easy = ".3529.864.8241.7.376438..9.218739.4....8.423..43.5297.4.6571..9359.284178..9..526"
+	// Its next digit needs a removal first.
+	stuck  = ".79.18...86.594..15.16..9.831.85.29..5...981..98..1.5368.9451..1..782..992.1..48."
+	hard   = "6.......281.5.4.69..5...3....8...9...9..1..5....3.2....7.....9.1.6.5.2.4...7.6..."
+	sparse = "...9....2..3..4.........5.4..6.538..2.16........1......94.1...6.3...24.......6.3."
+
+	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1bOD"
+	toR5C1                = down + down + down + down
+)
+
+type player struct {
+	*game.Game
+	t *testing.T
+}
+
+func board(t *testing.T, puzzle string) sudoku.Board {
+	b, err := sudoku.NewBoard(sudoku.MustParse(puzzle))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func start(t *testing.T, clues, played string, marked *sudoku.Board) player {
+	g, err := game.New(t.Context(), "a \x1b[2Jtitle that is long", sudoku.MustParse(clues), sudoku.MustParse(played), marked)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return player{g, t}
+}
+
+func play(t *testing.T, puzzle string) player { return start(t, puzzle, puzzle, nil) }
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// press types keys, and after each checks that the screen fits, and that colour adds nothing else.
+func (p player) press(keys string) player {
+	p.t.Helper()
+	for input := bufio.NewReader(strings.NewReader(keys)); ; {
+		key, err := game.ReadKey(input)
+		if errors.Is(err, io.EOF) {
+			return p
+		}
+		p.Press(p.t.Context(), key)
+		lines := p.Screen(80, 24, false)
+		unfit := func(line string) bool { return utf8.RuneCountInString(line) > 79 || strings.Contains(line, "\x1b") }
+		if len(lines) > 24 || slices.ContainsFunc(lines, unfit) {
+			p.t.Fatalf("does not fit:\n%s", p.text())
+		}
+		if coloured := strings.Join(p.Screen(80, 24, true), "\n"); colourCode.ReplaceAllString(coloured, "") != p.text() {
+			p.t.Fatalf("with colour:\n%s\nwithout:\n%s", coloured, p.text())
+		}
+	}
+}
+
+func (p player) text() string { return strings.Join(p.Screen(80, 24, false), "\n") }
+
+func (p player) shows(want string) player {
+	p.t.Helper()
+	if !strings.Contains(strings.Join(strings.Fields(p.text()), " "), want) {
+		p.t.Fatalf("no %q in\n%s", want, p.text())
+	}
+	return p
+}
+
+// cell checks the two lines of a cell, written without their spaces. It counts from 1.
+func (p player) cell(row, col int, want string) player {
+	p.t.Helper()
+	lines, y, x := p.Screen(80, 24, false), 2*(row-1)+(row-1)/3, 3+6*(col-1)+2*((col-1)/3)
+	got := string([]rune(lines[y])[x:x+5]) + string([]rune(lines[y+1])[x:x+5])
+	if got = strings.ReplaceAll(got, " ", ""); got != want {
+		p.t.Fatalf("r%dc%d is %q, want %q in\n%s", row, col, got, want, p.text())
+	}
+	return p
+}
+
+func TestWritingAndErasing(t *testing.T) {
+	p := play(t, easy).cell(1, 1, "·").cell(1, 2, "[3]")
+	p.press("1").cell(1, 1, "(1)").press("9").cell(1, 1, "(9)clash").cell(1, 5, "[9]clash")
+	p.press("\x1b[3~").cell(1, 1, "·").cell(1, 5, "[9]")
+	p.press(right+"7").shows("r1c2 is a clue").cell(1, 2, "[3]")
+	p.press(up + left + left).shows("Pen at r9c9").shows("> [6] <").press(down + right).shows("Pen at r1c1")
+	p.press("\x1b[15~\x1b[1;5C\x1b").cell(1, 1, "·")
+}
+
+func TestPencilMarks(t *testing.T) {
+	p := play(t, easy).press(toR5C1+"P59").shows("PENCIL at r5c1").cell(5, 1, "59")
+	p.press("2").shows("2 is ruled out in r5c1").press("5").cell(5, 1, "9")
+	p.press("f").cell(5, 1, "9").cell(5, 2, "79")
+	p.press("p7").cell(5, 2, "9").press("0").cell(5, 2, "79").cell(5, 1, "9")
+	p.press("0").cell(5, 1, "·").press("x").cell(5, 2, "·")
+	play(t, sparse).press("f").cell(1, 1, "145678")
+}
+
+func TestUndoAndRedo(t *testing.T) {
+	p := play(t, easy).press("u").shows("nothing to undo")
+	p.press("1f9uu").cell(1, 1, "(1)").cell(5, 1, "·").press("r").cell(5, 1, "569")
+	p.press("0r").shows("nothing to redo").cell(1, 1, "·")
+}
+
+func TestMistakesAreFoundAndMendedByHints(t *testing.T) {
+	p := play(t, easy).press("1c").shows("No mistakes")
+	p.press(toR5C1+"6c").shows("Wrong: r5c1.").cell(5, 1, "!(6)wrong")
+	p.press("h").shows("An entry is wrong").press("h").shows("r5c1 is wrong").press("h").cell(5, 1, "·")
+	p.press("p6c").shows("leave out the right digit in r5c1").cell(5, 1, "!6")
+	p.press("hh").shows("The marks in r5c1").press("h").cell(5, 1, "569").press("c").shows("No mistakes")
+}
+
+func TestHintHasThreeStages(t *testing.T) {
+	b := board(t, stuck)
+	steps, err := b.Hint(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	gone := steps[0].Remove[0]
+	digits := func(d sudoku.Digits) string {
+		return strings.NewReplacer("{", "", ",", "", "}", "").Replace(d.String())
+	}
+
+	p := play(t, stuck).press("h").shows("takes 2 steps").shows(steps[0].Nudge()).shows("*")
+	p.press("h").shows(steps[0].String()[1:60])
+	if err := b.Apply(steps[0]); err != nil {
+		t.Fatal(err)
+	}
+	p.shows(digits(b.Candidates(gone.Cell)) + "-" + string('0'+gone.Digit))
+	p.press("h").cell(gone.Cell.Row+1, gone.Cell.Col+1, digits(b.Candidates(gone.Cell)))
+	placed := steps[1].Place[0]
+	p.press("hh").shows("+").press("h").cell(placed.Cell.Row+1, placed.Cell.Col+1, "("+string('0'+placed.Digit)+")")
+}
+
+func TestAWholeGameByHints(t *testing.T) {
+	p := play(t, hard)
+	p.Tick(61 * time.Second)
+	for range 1000 {
+		if !p.Solved() {
+			p.press("h")
+		}
+	}
+	p.Tick(time.Hour)
+	if p.shows("Solved in 1:01").press("0u"); !p.Solved() {
+		t.Error("the game went on after its end")
+	}
+}
+
+func TestHelpAndSmallWindows(t *testing.T) {
+	p := play(t, easy).press("?").shows("Press any key").press("1").cell(1, 1, "·")
+	for _, size := range [][2]int{{79, 24}, {80, 23}, {20, 5}, {1, 1}, {0, 0}} {
+		lines := p.Screen(size[0], size[1], true)
+		if len(lines) > max(size[1], 1) || len(lines[0]) > max(size[0], 1) || size[0] >= 20 && !strings.Contains(strings.Join(lines, " "), "80x24") {
+			t.Errorf("%v: %q", size, lines)
+		}
+	}
+}
+
+func TestAPositionKeepsItsEntriesAndMarks(t *testing.T) {
+	position := board(t, "1"+easy[1:])
+	if err := position.SetCandidates(sudoku.Cell{Row: 4}, sudoku.DigitsOf(5)); err != nil {
+		t.Fatal(err)
+	}
+	start(t, easy, "1"+easy[1:], &position).cell(1, 1, "(1)").cell(5, 1, "5").cell(5, 2, "79")
+	start(t, easy, "9"+easy[1:], nil).cell(1, 1, "(9)clash").cell(5, 1, "·")
+}
+
+func TestAPuzzleOfMarksAlone(t *testing.T) {
+	empty, clues, unmarked := strings.Repeat(".", 81), sudoku.MustParse(easy), board(t, easy)
+	marked := board(t, empty)
+	for c := range sudoku.AllCells() {
+		if err := marked.SetCandidates(c, unmarked.Candidates(c)|sudoku.DigitsOf(clues[c.Row][c.Col])); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p := start(t, empty, empty, &marked).cell(1, 2, "3").press("xf").cell(5, 1, "569")
+	if p.press(strings.Repeat("hhh", 81)); !p.Solved() {
+		t.Error(p.text())
+	}
+}
+
+func TestOnlyProperPuzzlesArePlayed(t *testing.T) {
+	if _, err := game.New(t.Context(), "", sudoku.Grid{}, sudoku.Grid{}, nil); !errors.Is(err, sudoku.ErrMultipleSolutions) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	keys := []string{up, down, left, right, right, "1", "2", "3", "4", "7", "9", "0", "p", "f", "x", "u", "r", "c", "h", "hhh"}
+	for range 10 {
+		var typed [2]string
+		for i := range 80 {
+			typed[i%2] += keys[random.IntN(len(keys))]
+		}
+		p := play(t, stuck).press(typed[0] + "z")
+		p.Tick(3700 * time.Second)
+		text, err := p.Save()
+		if err != nil {
+			t.Fatal(err)
+		}
+		loaded, err := game.Load(t.Context(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(p.press("r"+typed[1]).text(), player{loaded, t}.press("r"+typed[1]).text()); diff != "" {
+			t.Fatalf("(-went on +loaded):\n%s", diff)
+		}
+	}
+}
+
+func TestTheLongestHistoryFitsASavedGame(t *testing.T) {
+	p := play(t, hard).press("f" + right)
+	for i := range 3000 {
+		p.Press(t.Context(), game.Key('1'+i%9))
+	}
+	if text, err := p.Save(); len(text) > game.MaxSize || err != nil {
+		t.Errorf("%d bytes, %v", len(text), err)
+	}
+}
+
+// Players keep these files. A failure here is a broken promise, never a file to update.
+func TestVersion1OpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/version1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := game.Load(t.Context(), text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := player{g, t}.shows("easy 7").shows("Time 2:05").shows("PENCIL at r5c1").cell(1, 1, "(1)").cell(5, 1, "5")
+	p.press("r").cell(5, 1, "59").press("uuu").cell(1, 1, "·")
+	if got := g.FileName() + " " + g.Outcome(); got != "f6dd5815960c7cb7.json Played for 2:05, with 1 hint." {
+		t.Errorf("got %s", got)
+	}
+
+	for cause, change := range map[string][2]string{
+		"not a saved game":                   {"sudoku game", "chess game"},
+		"unexpected end":                     {"]\n}", ""},
+		"version 2":                          {`"version": 1`, `"version": 2`},
+		"now is 9":                           {`"now": 2`, `"now": 9`},
+		"off the board":                      {`"row": 4`, `"row": -1`},
+		"position 1 of the history: marks":   {`",,`, `",`},
+		"r1c1 has the mark 'x'":              {`",,`, `"x,,`},
+		"r1c2 has both a clue and an entry":  {`"1.`, `"13`},
+		"the puzzle: r1c1: no solution":      {`"puzzle"`, `"lost"`},
+		"cannot unmarshal number -1 into Go": {`"hints": 1`, `"hints": -1`},
+	} {
+		damaged := strings.Replace(string(text), change[0], change[1], 1)
+		if _, err := game.Load(t.Context(), []byte(damaged)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %s", err, cause)
+		}
+	}
+}

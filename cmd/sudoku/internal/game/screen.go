@@ -1,0 +1,253 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/sudoku/sudoku"
+)
+
+// The screen that a game needs. The last column stays empty, so no terminal scrolls.
+const (
+	Width        = 79
+	Height       = 24
+	cellWidth    = 5
+	boardLines   = 20
+	messageLines = Height - boardLines
+)
+
+// A style is a terminal's code for a look. Each only repeats what the characters say.
+type style string
+
+const (
+	bold        style = "1"
+	faint       style = "2"
+	inverse     style = "7"
+	red         style = "1;31"
+	yellow      style = "1;33"
+	green       style = "1;32"
+	entryColour style = "1;36"
+)
+
+// Screen returns the lines to show on a terminal of the given size.
+func (g *Game) Screen(width, height int, colour bool) []string {
+	if width <= Width || height < Height {
+		lines := wrap(fmt.Sprintf("The game needs %dx%d. Enlarge the window, or press q to save and quit.", Width+1, Height), max(width-1, 1))
+		return lines[:min(len(lines), max(height, 1))]
+	}
+	if g.helping {
+		return strings.Split(help, "\n")
+	}
+	v := view{Game: g, colour: colour, digits: g.digits(), conflicts: sudoku.Conflicts(g.digits())}
+	lines := v.board()
+	for i, line := range g.panel() {
+		lines[i] += " " + line
+	}
+	if len(g.message) > messageLines {
+		return slices.Concat(lines, g.message[:messageLines-1], []string{"(h: more)"})
+	}
+	return append(lines, g.message...)
+}
+
+func (g *Game) panel() []string {
+	mode := "Pen"
+	if g.pencil {
+		mode = "PENCIL"
+	}
+	title := wrap(g.title, 16)
+	return append(title[:min(len(title), 3)],
+		"Time "+g.clock(),
+		mode+" at "+g.cursor.String(),
+		"",
+		"arrows  move",
+		"1-9     write",
+		"0       erase",
+		"p  pen or pencil",
+		"f  fill in marks",
+		"x  clear marks",
+		"u  undo",
+		"r  redo",
+		"c  check",
+		"h  hint",
+		"?  help",
+		"q  save and quit",
+	)
+}
+
+func (g *Game) clock() string {
+	seconds := int(g.elapsed / time.Second)
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+// A view draws one screen.
+type view struct {
+	*Game
+	colour    bool
+	digits    sudoku.Grid
+	conflicts []sudoku.Cell
+}
+
+// board draws each cell on two lines of five characters. The rules between the bands name the columns.
+func (v *view) board() (lines []string) {
+	const rule = "  ───c1────c2────c3──┼───c4────c5────c6──┼───c7────c8────c9──┤"
+	for row := range 9 {
+		if row == 3 || row == 6 {
+			lines = append(lines, v.paint(faint, rule))
+		}
+		pair := [2]string{v.paint(faint, fmt.Sprint("r", row+1)), "  "}
+		for col := range 9 {
+			c := sudoku.Cell{Row: row, Col: col}
+			for i, text := range v.cell(c) {
+				pair[i] += v.gap(c == v.cursor, col%3 > 0 && v.cursor == sudoku.Cell{Row: row, Col: col - 1}) + text
+				if col%3 == 2 {
+					pair[i] += v.gap(false, c == v.cursor) + v.paint(faint, "│")
+				}
+			}
+		}
+		lines = append(lines, pair[:]...)
+	}
+	return lines
+}
+
+// gap is the space between cells, where the cursor points at its own.
+func (v *view) gap(beforeCursor, afterCursor bool) string {
+	switch {
+	case beforeCursor:
+		return v.paint(inverse, ">")
+	case afterCursor:
+		return v.paint(inverse, "<")
+	}
+	return " "
+}
+
+func (v *view) cell(c sudoku.Cell) [2]string {
+	chars, note := v.flag(c), []string(nil)
+	switch digit := v.digits[c.Row][c.Col]; {
+	case v.isClue(c):
+		chars = append(chars, v.chars(bold, fmt.Sprintf("[%d]", digit))...)
+	case digit != 0:
+		chars = append(chars, v.chars(entryColour, fmt.Sprintf("(%d)", digit))...)
+	default:
+		chars = append(chars, v.pencilMarks(c)...)
+	}
+	switch {
+	case len(chars) > cellWidth:
+		chars, note = chars[:cellWidth], chars[cellWidth:min(len(chars), 2*cellWidth)]
+	case slices.Contains(v.wrong, c) && v.digits[c.Row][c.Col] != 0:
+		note = v.chars(red, "wrong")
+	case slices.Contains(v.conflicts, c):
+		note = v.chars(red, "clash")
+	}
+	return [2]string{centre(chars), centre(note)}
+}
+
+func centre(chars []string) string {
+	spare := cellWidth - len(chars)
+	return strings.Repeat(" ", spare/2) + strings.Join(chars, "") + strings.Repeat(" ", spare-spare/2)
+}
+
+// pencilMarks writes 18-3 for a cell where the hint removes 3 and leaves 1 and 8.
+func (v *view) pencilMarks(c sudoku.Cell) []string {
+	marks := v.marks(c)
+	var step sudoku.Step
+	if v.hint != nil && v.hint.explained {
+		if step = v.hint.step; marks == 0 && v.hint.showsMarks {
+			marks = v.possible(c)
+		}
+	}
+	if marks == 0 {
+		return []string{"·"}
+	}
+	var kept []string
+	struck := v.chars(red, "-")
+	for d := range marks.All() {
+		switch mark, text := (sudoku.Candidate{Cell: c, Digit: d}), fmt.Sprint(d); {
+		case slices.Contains(step.Remove, mark):
+			struck = append(struck, v.paint(red, text))
+		case slices.Contains(step.Pattern, mark):
+			kept = append(kept, v.paint(yellow, text))
+		default:
+			kept = append(kept, text)
+		}
+	}
+	if len(struck) == 1 {
+		return kept
+	}
+	return append(kept, struck...)
+}
+
+// flag is the character, if any, with which a check or a hint points a cell out.
+func (v *view) flag(c sudoku.Cell) []string {
+	switch h := v.hint; {
+	case slices.Contains(v.wrong, c):
+		return v.chars(red, "!")
+	case h == nil:
+	case h.explained && slices.ContainsFunc(h.step.Place, func(p sudoku.Candidate) bool { return p.Cell == c }):
+		return v.chars(green, "+")
+	case h.explained && len(evidence(&h.step)) > 0:
+		if slices.Contains(evidence(&h.step), c) {
+			return v.chars(yellow, "*")
+		}
+	case slices.Contains(h.look, c):
+		return v.chars(yellow, "*")
+	}
+	return nil
+}
+
+// chars paints each character of text, so that they can still be counted.
+func (v *view) chars(s style, text string) (chars []string) {
+	for _, char := range text {
+		chars = append(chars, v.paint(s, string(char)))
+	}
+	return chars
+}
+
+func (v *view) paint(s style, text string) string {
+	if !v.colour {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[m"
+}
+
+// wrap breaks text into lines of at most width characters, between words where it can.
+func wrap(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
+			lines[last] += " " + word
+			continue
+		}
+		for part := range slices.Chunk([]rune(word), width) {
+			lines = append(lines, string(part))
+		}
+	}
+	return lines
+}
+
+const help = `Fill the grid so that every row, column and box holds 1 to 9.
+
+  arrows   Move the cursor, which is >here<
+  1 to 9   Write a digit; with the pencil, turn its mark on or off
+  0        Erase the entry, or else the marks. Space and Delete do the same
+  p        Change between pen and pencil
+  f, x     Fill in the marks of the cells that have none; clear all marks
+  u, r     Undo; redo
+  c        Check the entries and marks against the solution
+  h        A hint. Press once for a nudge, again for the reason, again to do it
+  q        Save and quit. "sudoku play" takes the game up again
+
+  [5]      A clue                 clash   The digit stands twice in a unit
+  (5)      Your entry             !       The check found a mistake here
+  138      Pencil marks           *       Look here, says the hint
+  18-3     The hint removes 3     +       The hint fills this cell
+
+r4c2 is the cell in row 4 and column 2. Boxes are numbered row by row.
+A hint takes the marks of a cell for all that it can be. A digit hides that
+mark in the cells that see it, until it is erased.
+
+Press any key to go back.`
