@@ -15,7 +15,13 @@ func (p piece) read(size int, above caption) Record {
 		rows[i] = p.rows[w.at(i)]
 	}
 	var r Record
+	labels := make([]cell, size-1)
+	for i, e := range rows[1:] {
+		labels[i] = e.at(e.first)
+	}
 	switch {
+	case rows[0].kind == countingLine && rows[0].at(0).value == 0 && rows[0].width == size && (size > 9 || size > minSize && counts(labels)):
+		r = rowsFault(rows[1].line, size-1, size) // With its header and index, a grid is one size larger.
 	case w == last:
 		r = readRows(rows, above.after(p.rows[:w.start]))
 	case rows[0].kind == fillerLine:

@@ -277,7 +277,7 @@ func TestTitlesHeadersAndLabels(t *testing.T) {
 		{"a header above bands", "1 2 3 4 5 6 7 8 9\n" + between(3, "", grid("A", " ", "0")), "A"},
 		{"a header and padding", "0,1,2,3,4,5,6,7,8\n" + empties("A") + strings.Repeat(commas, 8), "A"},
 		{"a blank in the corner", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "%[3]d,%[1]s"), "A"},
-		{"a header for ten columns", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "5,%s"), "1: a 10x10 grid"},
+		{"a header for ten columns", "0,1,2,3,4,5,6,7,8,9\n" + each("A", ",", "0", "5,%s"), "2: 10 cells"},
 		{"an index", each("A", ",", "0", "%[2]d,%[1]s"), "A"},
 		{"an index that runs on", "," + names("%d", 0, 9) + "\n" + each("A", ",", "", "%[2]d,%[1]s") + each("B", ",", "", "1%[2]d,%[1]s"), "A | B"},
 		{"worded labels", "Puzzle 1,,,,,,,,,\n" + each("T", ",", "", "Row %[3]d,%[1]s"), "T"},
@@ -464,6 +464,9 @@ func TestPartsOfARecord(t *testing.T) {
 	}
 	check(t, []form{
 		{"the solution first", s + "," + a + "\n" + s + " " + b, "A | B"},
+		{"a mask and moves", "puzzle,mask,moves\n" + a + "," + strings.Repeat("001", 27) + "," + strings.Repeat("r1c1=5 ", 57), "A"},
+		{"an empty row among zeros", replace(zeros("T"), "0,0,0,0,0,0,0,0,0\n", commas), "T"},
+		{"a comment in XML", "<puzzles>\n<p>" + a + "</p>\n<!-- two -->\n<p>" + b + "</p>\n</puzzles>", "A | B"},
 		{"an attempt", a + "," + "5" + a[1:], "A"},
 		{"an id under the name", "puzzle,givens\n1," + a + "\n2,\n3," + b, "A | 3: the puzzle is missing | B"},
 		{"a state is no puzzle", "puzzle,state\n" + a + "," + a + "\n," + b, "A | 3: the puzzle is missing"},

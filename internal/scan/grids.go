@@ -231,7 +231,7 @@ func (l *line) readSpread(fields []field) (n int, records []Record) {
 		}
 	}
 	first, end, written := filled(fields[:n])
-	if n <= maxRowCells || end-first <= maxRowCells && (n < 80 || n > 83 || written == 0 && !padding.spans(l.text)) || good < written/2 || n < minGridText && sideOf(n) == 0 {
+	if n <= maxRowCells || end-first <= maxRowCells && (n < 80 || n > 83 || written == 0 && !padding.spans(l.text)) || 4*good < 3*written || n < minGridText && sideOf(n) == 0 {
 		return n, nil
 	}
 	cells := l.cells(fields[:n])

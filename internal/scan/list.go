@@ -338,7 +338,7 @@ func (p *list) pop() {
 	v := *p.top()
 	p.levels = p.levels[:len(p.levels)-1]
 	holder, outermost := p.holder(), len(p.levels) == 0
-	good := count(v.cells, func(c cell) bool { return c.kind < letterCell })
+	good := count(v.cells, func(c cell) bool { return c.kind < slipCell })
 	isRow := func(cells []cell) bool {
 		return count(cells, func(c cell) bool { return c.kind < letterCell }) >= minSize
 	}

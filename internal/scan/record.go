@@ -83,6 +83,11 @@ func (r *Record) holes() (n int) {
 // isFull allows for a few cells that were left open or mistyped.
 func (r *Record) isFull() bool { return r.holes() < r.size }
 
+// isMask reports whether r has only ones, and more of them than a puzzle can.
+func (r *Record) isMask() bool {
+	return r.size == 9 && r.holes() < 81-9 && !slices.ContainsFunc(r.Grid[:], func(row [9]uint8) bool { return slices.Max(row[:]) > 1 })
+}
+
 // follows reports whether r can be a solution of the puzzle, right or wrong, or a stage on the way there.
 func (r *Record) follows(puzzle *Record) bool {
 	if r.size != puzzle.size || r.isFull() {
@@ -144,7 +149,11 @@ func fillFlat(cells []cell) Record {
 	if i := slices.IndexFunc(cells, func(c cell) bool { return !c.fits(max(9, min(len(cells)/10, maxSize))) }); i >= 0 {
 		return Record{Line: cells[0].line, Fault: cells[i].fault(i, 9)}
 	}
-	return countFault(cells[0].line, cells[0].column, len(cells), 81)
+	want := 81
+	if side := int(math.Round(math.Sqrt(float64(len(cells))))); side >= 12 && side <= maxSize && max(side*side-len(cells), len(cells)-side*side) <= 3 {
+		want = side * side
+	}
+	return countFault(cells[0].line, cells[0].column, len(cells), want)
 }
 
 // sideOf returns the size of a grid with so many cells, or 0.

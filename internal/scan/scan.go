@@ -24,6 +24,7 @@ type Scanner struct {
 	lines    lines
 	again    []*line // read in search of a closing quote, and still to be classified
 	skipped  int     // characters read of a line that is cut; -1 if it is refused
+	heading  *header // the last line of numbered names
 	declared byte    // by a sep= line
 
 	sheet sheet
@@ -199,7 +200,7 @@ func (s *Scanner) route(l *line) {
 			r = t.describe(r, sh)
 		}
 		s.emit(r)
-	case sh.kind == recordLine, len(sh.grids) > 0 && t.governs(sh):
+	case sh.kind == recordLine, t.governs(sh) && (len(sh.grids) > 0 || sh.kind == rowLine && t.header.isSpread() && sh.row.width > maxRowCells):
 		s.addRecord(sh)
 	default:
 		s.addOther(sh)
@@ -238,7 +239,7 @@ func (s *Scanner) addRecord(sh *shape) {
 	s.sheet.flush()
 	label := s.sheet.caption.role
 	s.sheet.caption = caption{}
-	if hasPrefix(strings.TrimSpace(sh.text), "<") && len(sh.grids) > 1 { // Markup need not have line ends.
+	if len(sh.grids) > 1 && len(sh.grids) == strings.Count(sh.text, "<game ") { // XML need not have line ends.
 		for i := range sh.grids {
 			s.emit(sh.grids[i].Record)
 		}
@@ -262,7 +263,7 @@ func (s *Scanner) addOther(sh *shape) {
 	if sh.kind >= countingLine {
 		h := newHeader(sh.line, sh.fields, sh.delimiter)
 		if sh.row.delimited && h.cells != nil {
-			e.caption.heading = h
+			e.caption.heading, s.heading = h, h
 		}
 		e.caption.role = roleOf(sh.text)
 		if len(sh.grids) == 0 && !strings.HasSuffix(sh.text, ":") && !strings.HasSuffix(sh.text, "]") && t.accepts(h) {
@@ -276,7 +277,12 @@ func (s *Scanner) addOther(sh *shape) {
 			return
 		}
 	}
-	switch {
+	switch h := s.heading; {
+	case sh.kind == rowLine && h != nil && sideOf(len(h.cells)) > 0 && len(sh.fields) == len(h.names):
+		if r := h.readSpread(sh); r.Fault == nil {
+			r = t.describe(r, sh)
+			e.instead = &r
+		}
 	case len(sh.grids) > 0:
 		r := t.read(sh)
 		e.instead, t.plain.known = &r, false

@@ -64,7 +64,7 @@ type dialect struct {
 
 var (
 	failurePattern = regexp.MustCompile(`(?i)^puzzle (has no solution|is not possible)\W*$`)
-	markupPattern  = regexp.MustCompile(`<[?!/]?[A-Za-z][^<>]*>`)
+	markupPattern  = regexp.MustCompile(`<[?!/]?[A-Za-z-][^<>]*>`)
 	numberPattern  = regexp.MustCompile(`^(\d{1,6}(\.\d)?|[349]\W?[xX\W]\W?[349]|16\W16|25\W25)$`) // "12", "4.5", "9 9"
 	hashIDPattern  = regexp.MustCompile(`^#\d+[,;:\t ]`)
 

@@ -236,7 +236,7 @@ func (s *sheet) withoutPadding(rows []entry, size int) []entry {
 	var pending gap
 	for _, e := range rows {
 		switch pending = pending.plus(e.gap); {
-		case e.kind != fillerLine || e.blanks&s.unused == 0 && (e.good == size || e.good == 0 && e.width >= size):
+		case e.kind != fillerLine || (e.blanks&s.unused == 0 || len(rows) == size && e.good == 0 && s.sure > 0) && (e.good == size || e.good == 0 && e.width >= size):
 			if e.kind == fillerLine && e.good > 0 && !e.compact {
 				e.kind = rowLine // Nobody draws a line as "-,-,-" among blanks like these.
 			}

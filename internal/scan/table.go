@@ -182,7 +182,7 @@ func (t *table) choose(sh *shape, grids []found, puzzle, solutionColumn int) Rec
 	for i := range grids {
 		other := &grids[i]
 		switch {
-		case i == puzzle || r.Fault != nil:
+		case i == puzzle || r.Fault != nil || named && other.index != solutionColumn && other.isMask():
 		case other.index == solutionColumn && r.Solution == nil && (other.size > 0 || len(sh.fields[other.index].text) < 2*81-2):
 			r.Solution = &other.Record
 		case other.size == 0 && len(grids) == 2 && isSpoiltSolution(sh, other) && r.Solution == nil,
