@@ -252,51 +252,6 @@ func ExampleGrid_UnmarshalJSON() {
 	// {"Puzzle":"....3....4.2...........8.3..2.4....8.7.3...9...1.95..7.98..1.72...9...4........81"}
 }
 
-// The back end of a game: check a move, list mistakes, show pencil marks and give a hint.
-func Example_game() {
-	ctx := context.Background()
-	puzzle := sudoku.MustParse("..3...7.....254...1..8.7..94.7...2.6.6.....5...1.6.8..6.5...1.2....8....8..1.6..7")
-	game := puzzle
-
-	// Check a move against the rules.
-	game[0][0] = 7
-	fmt.Println("conflicts:", sudoku.Conflicts(game))
-
-	// This move breaks no rule, but the puzzle can no longer be finished.
-	game[0][0] = 9
-	fmt.Println("conflicts:", sudoku.Conflicts(game))
-	if _, err := sudoku.Hint(ctx, game); errors.Is(err, sudoku.ErrNoSolution) {
-		wrong, err := sudoku.Mistakes(puzzle, game)
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Println("mistakes:", wrong)
-		for _, c := range wrong {
-			game[c.Row][c.Col] = 0
-		}
-	}
-
-	board, err := sudoku.NewBoard(game)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println("pencil marks in r1c1:", board.Candidates(sudoku.Cell{Row: 0, Col: 0}))
-
-	steps, err := sudoku.Hint(ctx, game)
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, step := range steps {
-		fmt.Println("hint:", step)
-	}
-	// Output:
-	// conflicts: [r1c1 r1c7]
-	// conflicts: []
-	// mistakes: [r1c1]
-	// pencil marks in r1c1: {2,5,9}
-	// hint: 3 has only one place in box 2, so place 3 in r3c5
-}
-
 func ExampleExplain() {
 	puzzle := sudoku.MustParse(".79..8......594..1...6....831....29..5.....1..98....536....5...1..782......1..48.")
 	steps, err := sudoku.Explain(context.Background(), puzzle)

@@ -27,9 +27,14 @@
 //
 //   - Many puzzles: [Reader] streams them from a file, and [SolveBatch] solves them on all cores.
 //   - Many solutions: [Count] and [Solutions].
-//   - Games: [Conflicts], [Mistakes], [Hint], and pencil marks from a [Board].
-//   - Difficulty: [Explain] lists every step, and [Rate] gives Sudoku Explainer's rating.
-//   - New puzzles: [Generate] makes them from a seed, and [WriteSVG] draws them.
+//   - Strategies side by side: [Compare].
+//   - Games: a [Board] holds the player's pencil marks, and [Board.Hint] gives the next steps.
+//     [Conflicts] and [Mistakes] check the entries.
+//   - Difficulty: [Explain] lists every step, [Rate] gives Sudoku Explainer's rating, and
+//     [EstimateTime] a player's time.
+//   - Setting: [Generate] makes puzzles from a seed, and [WriteSVG] draws them. [Canonical],
+//     [Shuffle], [Minimize] and [Repairs] work on those that you have.
+//   - Other sizes, killer and more: [github.com/sudoku/sudoku/variant].
 //
 // # Words
 //
