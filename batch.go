@@ -1,9 +1,9 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -68,11 +68,10 @@ func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
 	shares, shortest, longest := 8*workers, 1, 256
 	// The pool guesses in its own way, so it would not give the stats that Solve does.
 	pooled := kernel.Pooled() && settings.strategies == nil && settings.stats == nil &&
-		len(b.puzzles) >= workers*kernel.FewestJobs
+		len(b.puzzles) >= workers*kernel.ShortestBatch
 	if pooled {
-		shares, shortest, longest = 2*workers-1, min(len(b.puzzles)/workers, 128), kernel.MostJobs
+		shares, shortest, longest = 2*workers-1, min((len(b.puzzles)+workers-1)/workers, 256), kernel.LongestBatch
 	}
-	var jobs []kernel.Job
 	for total := int64(len(b.puzzles)); ; {
 		run := min(max((total-b.claimed.Load())/int64(shares), int64(shortest)), int64(longest))
 		end := b.claimed.Add(run)
@@ -80,34 +79,34 @@ func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
 			return stats
 		}
 		puzzles, results := b.puzzles[end-run:min(end, total)], b.results[end-run:]
-		if pooled && len(puzzles) >= kernel.FewestJobs && ctx.Err() == nil {
-			jobs = slices.Grow(jobs[:0], len(puzzles))[:len(puzzles)]
-			solveTogether(ctx, puzzles, results, jobs, settings.limit())
+		if pooled && len(puzzles) >= kernel.ShortestBatch {
+			settings.solveTogether(ctx, puzzles, results)
 			continue
 		}
 		for i := range puzzles {
-			if results[i].Err = ctx.Err(); results[i].Err == nil {
-				results[i].Err = settings.solve(ctx, &puzzles[i], &results[i].Solution)
-			}
+			settings.solveAlone(ctx, &puzzles[i], &results[i])
 		}
 	}
 }
 
-// solveTogether gives each puzzle the result that the fast engine would give it alone.
-func solveTogether(ctx context.Context, puzzles []Grid, results []Result, jobs []kernel.Job, limit int) {
-	for i := range jobs {
-		jobs[i] = kernel.Job{Puzzle: puzzles[i].array(), Solution: results[i].Solution.array(), Err: puzzles[i].checkRange()}
+// solveAlone writes to result, which must be zero, what Solve returns for g.
+func (o *Option) solveAlone(ctx context.Context, g *Grid, result *Result) {
+	if result.Err = ctx.Err(); result.Err == nil {
+		result.Err = o.solve(ctx, g, &result.Solution)
 	}
-	kernel.SolveAll(ctx, jobs, limit)
-	for i := range jobs {
-		job, result := &jobs[i], &results[i]
-		if job.Err == nil && job.Solutions == 0 {
-			job.Err = ValidatePartial(puzzles[i])
-		}
-		if job.Err != nil {
-			*result = Result{Err: job.Err}
-		} else {
-			result.Err = verdict(job.Solutions)
+}
+
+// solveTogether lets the kernel settle what it can of the puzzles, and solves the rest alone.
+func (o *Option) solveTogether(ctx context.Context, puzzles []Grid, results []Result) {
+	var outcomes [kernel.LongestBatch]kernel.Outcome
+	kernel.Settle(ctx, puzzles, outcomes[:], func(i int) *kernel.Grid { return results[i].Solution.array() })
+	for i, outcome := range outcomes[:len(puzzles)] {
+		switch outcome {
+		case kernel.Unsettled:
+			results[i].Solution = Grid{}
+			o.solveAlone(ctx, &puzzles[i], &results[i])
+		case kernel.Unsolvable:
+			results[i].Err = cmp.Or(ValidatePartial(puzzles[i]), ErrNoSolution)
 		}
 	}
 }

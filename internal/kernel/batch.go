@@ -1,43 +1,35 @@
 package kernel
 
-import "context"
-
-// A Job is a puzzle of a batch, and what [Solve] gives for it.
-type Job struct {
-	Puzzle, Solution *Grid
-	Err              error // a job that comes with one is left as it is
-	Solutions        int
-
-	guesses int32 // made for it in the pool
-	pooled  bool  // the pool is working on it, or has settled it
-}
-
-const (
-	// FewestJobs is the size of batch from which the pool is faster than a loop.
-	FewestJobs = 48
-	// MostJobs is the largest batch that SolveAll takes. It is enough that the start and
-	// the end, when the pool has idle lanes, hardly count.
-	MostJobs = 2048
+import (
+	"context"
+	"unsafe"
 )
 
-// Pooled reports whether this processor runs the pool. If not, [SolveAll] is only a loop.
+// An Outcome is what [Settle] found out about a puzzle.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Unsettled  Outcome = iota // it is left for [Solve]
+	Unsolvable                // it has no solution, or a cell above 9
+	Unique                    // it has one solution, which has been written
+)
+
+const (
+	// ShortestBatch is the number of puzzles from which Settle is faster than a loop.
+	ShortestBatch = 48
+	// LongestBatch is the most that Settle takes. It is enough that the start and the
+	// end, when the pool has idle lanes, hardly count.
+	LongestBatch = 2048
+)
+
+// Pooled reports whether this processor runs the pool. If not, [Settle] settles nothing.
 func Pooled() bool { return fastest == avx512 }
 
-// SolveAll does the jobs, whose solutions must be zero. If ctx ends, the unfinished ones get its error.
-func SolveAll(ctx context.Context, jobs []Job, limit int) { fastest.solveAll(ctx, jobs, limit) }
-
-func (e engine) solveEach(ctx context.Context, jobs []Job, limit int) {
-	for i := range jobs {
-		e.do(ctx, &jobs[i], limit)
-	}
-}
-
-// do solves a job by itself, and returns the number of guesses that it took.
-func (e engine) do(ctx context.Context, j *Job, limit int) int {
-	var r Result
-	if j.Err == nil {
-		r, j.Err = e.solve(ctx, j.Puzzle, ban{}, limit, j.Solution)
-	}
-	j.Solutions, j.pooled = r.Solutions, false
-	return r.Guesses
+// Settle takes the puzzles through the pool, and settles those for which every search
+// gives the same answer: the ones with one solution or none. It leaves the others, any that
+// stall it, and all that are unfinished when ctx ends. The outcomes must start as Unsettled.
+// It calls solution to ask where to write one, also for puzzles that end up unsettled.
+func Settle[G ~Grid](ctx context.Context, puzzles []G, outcomes []Outcome, solution func(i int) *Grid) {
+	fastest.settle(ctx, unsafe.Slice((*Grid)(unsafe.Pointer(unsafe.SliceData(puzzles))), len(puzzles)), outcomes, solution)
 }

@@ -4,171 +4,181 @@ package kernel
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/sudoku/sudoku/internal/busy"
 )
 
-// The pool settles the puzzles with one solution or none, for which every search gives the
-// same answer. It hands back the others to be solved alone: those with a second solution,
-// since which comes first depends on the search, and those that use up a budget of guesses.
 const (
-	budget = patience / 2
 	// No sudoku with fewer clues has just one solution (McGuire, Tugemann and Civario,
-	// 2012), so the pool is not tried on those.
+	// 2012), so the pool does not try those.
 	fewestClues = 17
+	// The pool opens only if the plain search can settle this many puzzles in a row.
+	trials = 6
+	// After a trial fails, this many puzzles are left before the next.
+	pause = 1024
 )
 
-// Work on a puzzle that is handed back is lost. So that no mix of puzzles is much slower than
-// a loop, the pool takes new ones only while it has savings. Work is counted in guesses.
+// Work on a puzzle that ends up unsettled is lost. So that no mix of puzzles is much slower
+// than a loop, the pool takes new ones only while it has saved more than it lost. It is at
+// least twice as fast, so each unit of work saves one. Work is counted in guesses.
 const (
-	workOfPuzzle = 4  // without its guesses
-	gain         = 16 // saved for each unit of work in the pool, which is about three times as fast
-	loss         = 8  // lost instead if the puzzle is handed back
-	trickle      = 1  // earned for each unit of work done alone, so that the pool gets another try
+	workOfPuzzle = 4 // without its guesses
+	// Wide vectors lower some processors' clock for a while, which slows the plain search
+	// on the puzzles that are left to it.
+	costOfLeaving = 4 * workOfPuzzle
 )
 
-// A batch takes jobs through a pool. A board's tag is the index of its job.
+// A batch takes puzzles through a pool. A board's tag is the index of its puzzle.
 type batch struct {
 	pool
-	solved  *page // boards to be written out
-	jobs    []Job
-	limit   int
-	next    int // the first job not yet started
-	savings int
-	grids   [width]Grid // on their way in or out
+	solved   *page // boards to be written out
+	puzzles  []Grid
+	outcomes []Outcome // for a puzzle in the pool, what it will be if no more is found
+	next     int       // the first puzzle not yet started
+	savings  int
+	guessed  int // in all
+	guesses  [LongestBatch]uint16
+	grids    [width]Grid // on their way in or out
 }
 
-func (e engine) solveAll(ctx context.Context, jobs []Job, limit int) {
-	if e == avx512 {
-		solveInPool(ctx, jobs, limit)
-	} else {
-		e.solveEach(ctx, jobs, limit)
+func (e engine) settle(ctx context.Context, puzzles []Grid, outcomes []Outcome, solution func(int) *Grid) {
+	if e != avx512 {
+		return
 	}
-}
-
-func solveInPool(ctx context.Context, jobs []Job, limit int) {
-	var room [12]page // enough for most batches; the stack moves to the heap if it needs more
-	pages := aligned(room[:])
-	b := batch{pool: newPool(pages[1:]), solved: &pages[0], jobs: jobs, limit: limit}
-	for round := 0; ; round++ {
-		if round%roundsPerCheck == 0 && busy.Err(ctx) != nil {
-			b.abandon(ctx)
+	for next := 0; len(puzzles)-next > trials && ctx.Err() == nil; next += pause {
+		passed := 0
+		for ; passed < trials; passed, next = passed+1, next+1 {
+			if outcomes[next] = e.trial(&puzzles[next], solution(next)); outcomes[next] == Unsettled {
+				break
+			}
+		}
+		if passed == trials {
+			settleInPool(ctx, puzzles[next:], outcomes[next:], func(i int) *Grid { return solution(next + i) })
 			return
 		}
-		if !b.refill() {
-			switch {
-			case b.next < len(jobs) && b.savings > 0:
-				b.admit(ctx)
-			case !b.empty():
-				b.split(ctx)
-			case b.next < len(jobs):
-				b.solveNextAlone(ctx)
-				continue
-			default:
-				b.deliver(ctx)
-				return
-			}
-			b.refill()
+	}
+}
+
+// trial settles a puzzle without the pool, if the pool could.
+func (e engine) trial(g, solution *Grid) Outcome {
+	if !InRange(g) {
+		return Unsolvable
+	}
+	r := e.attempt(g, ban{}, 2, solution)
+	if r.depth > 0 || r.solutions == 2 {
+		return Unsettled
+	}
+	return Unsolvable + Outcome(r.solutions)
+}
+
+func settleInPool(ctx context.Context, puzzles []Grid, outcomes []Outcome, solution func(int) *Grid) {
+	var room [12]page // enough for most batches; the stack moves to the heap if it needs more
+	pages := aligned(room[:])
+	b := batch{pool: newPool(pages[1:]), solved: &pages[0], puzzles: puzzles, outcomes: outcomes}
+	for round := 1; round%roundsPerCheck != 0 || busy.Err(ctx) == nil; round++ {
+		if !b.fill() && !b.replenish(solution) {
+			break
 		}
-		solved, stuck := b.sweep()
-		for ; solved != 0; solved &= b.active.used {
-			if b.solved.take(b.active, solved); b.solved.used == allLanes {
-				b.deliver(ctx)
+		// A third sweep saves moving boards about, and pays while they take many: at the start
+		// of a puzzle, more than after a guess.
+		sweeps := 2
+		if b.guessed < workOfPuzzle*b.next {
+			sweeps = 3
+		}
+		top, solved, stuck := b.sweep(sweeps)
+		for ; solved != 0; solved &= top.used {
+			if b.solved.take(top, solved); b.solved.used == allLanes {
+				b.deliver(solution)
 			}
 		}
-		for stuck &= b.active.used; stuck != 0; stuck &= b.active.used {
-			if b.stuck.take(b.active, stuck); b.stuck.used == allLanes {
-				b.split(ctx)
+		for stuck &= top.used; stuck != 0; stuck &= top.used {
+			if b.stuck.take(top, stuck); b.stuck.used == allLanes {
+				b.split()
 			}
 		}
 	}
+	b.deliver(solution)
+	b.eachPage(func(p *page) { // these have boards only if ctx has ended
+		for lanes := p.used; lanes != 0; lanes &= lanes - 1 {
+			outcomes[p.tag(lanes)] = Unsettled
+		}
+	})
+}
+
+// replenish adds new puzzles or, failing that, makes the guesses that wait. It reports
+// whether any board is left.
+func (b *batch) replenish(solution func(int) *Grid) bool {
+	for b.next < len(b.puzzles) && b.savings >= 0 {
+		if b.admit(solution(b.next)); b.fill() {
+			return true
+		}
+	}
+	if b.stuck.used != 0 {
+		b.split()
+		b.fill()
+	}
+	return b.top().used != 0
 }
 
 // admit pushes a page of new puzzles.
-func (b *batch) admit(ctx context.Context) {
-	top, n := &b.push(1)[0], 0
-	for ; n < width && b.next < len(b.jobs); b.next++ {
-		j := &b.jobs[b.next]
-		if j.pooled = j.Err == nil && clues(j.Puzzle) >= fewestClues; j.pooled {
-			b.grids[n], top.vectors[tags][n] = *j.Puzzle, uint16(b.next)
-			n++
-		} else {
-			avx512.do(ctx, j, b.limit)
+func (b *batch) admit(firstSolution *Grid) {
+	grids, n := &b.grids, min(len(b.puzzles)-b.next, width)
+	if n == width {
+		grids = (*[width]Grid)(b.puzzles[b.next:])
+	} else {
+		copy(grids[:], b.puzzles[b.next:])
+	}
+	top := b.push()
+	top.used = readAVX512(&top.vectors, grids, fewestClues, firstSolution) & (allLanes >> (width - n))
+	for lane := range n {
+		top.vectors[tags][lane] = uint16(b.next + lane)
+		if top.used>>lane&1 != 0 {
+			b.outcomes[b.next+lane] = Unsolvable
 		}
 	}
-	readAVX512(&top.vectors, &b.grids)
-	top.used = allLanes >> (width - n)
-	b.savings += gain * workOfPuzzle * n
+	taken := bits.OnesCount32(top.used)
+	b.next += n
+	b.savings += taken*workOfPuzzle - (n-taken)*costOfLeaving
 }
 
-// solveNextAlone does a job without the pool. It is also the trial that the pool must pass
-// when its debts are paid: it opens only after a puzzle that it could have settled.
-func (b *batch) solveNextAlone(ctx context.Context) {
-	b.deliver(ctx)
-	j := &b.jobs[b.next]
-	b.next++
-	work := workOfPuzzle + avx512.do(ctx, j, b.limit)
-	if b.savings += trickle * work; b.savings <= 0 {
-		return
-	}
-	solutions := j.Solutions
-	if solutions == 1 && b.limit == 1 {
-		solutions = avx512.attempt(j.Puzzle, ban{}, 2, new(Grid)).solutions
-	}
-	if solutions > 1 || work > budget {
-		b.savings = -8 * loss * work // as if a quarter of a page had been handed back
-	}
-}
-
-// split charges each stuck board's guess to its job, and makes it.
-func (b *batch) split(ctx context.Context) {
-	for lanes := b.stuck.used; lanes != 0; lanes &= lanes - 1 {
-		tag := b.stuck.vectors[tags][lowest(lanes)]
-		b.savings += gain
-		if b.jobs[tag].guesses++; b.jobs[tag].guesses == budget {
-			b.handBack(ctx, tag)
-		}
-	}
+// split guesses in the stuck boards. One of their puzzles pays for all the guesses, which
+// over time is fair enough to find a puzzle that takes far more than its neighbours.
+func (b *batch) split() {
+	tag, n := b.stuck.tag(b.stuck.used), bits.OnesCount32(b.stuck.used)
 	b.guess()
+	b.guessed += n
+	b.savings += n
+	b.guesses[tag] += uint16(n)
+	if budget := min(4*width+4*b.guessed/b.next, patience); int(b.guesses[tag]) > budget {
+		b.leave(tag)
+	}
 }
 
-// deliver gives the solved boards to their jobs.
-func (b *batch) deliver(ctx context.Context) {
-	lanes := b.solved.used
-	if lanes == 0 {
-		return
-	}
-	writeAVX512(&b.grids, &b.solved.vectors)
-	for b.solved.used = 0; lanes != 0; lanes &= lanes - 1 {
-		tag := b.solved.vectors[tags][lowest(lanes)]
-		if j := &b.jobs[tag]; j.pooled && j.Solutions == 0 {
-			j.Solutions, *j.Solution = 1, b.grids[lowest(lanes)]
-		} else {
-			b.handBack(ctx, tag)
+// deliver writes out the solved boards.
+func (b *batch) deliver(solution func(int) *Grid) {
+	solved := b.solved
+	writeAVX512(&b.grids, &solved.vectors)
+	for ; solved.used != 0; solved.used &= solved.used - 1 {
+		switch tag := solved.tag(solved.used); b.outcomes[tag] {
+		case Unsolvable:
+			b.outcomes[tag], *solution(int(tag)) = Unique, b.grids[lowest(solved.used)]
+		case Unique:
+			b.leave(tag)
 		}
 	}
 }
 
-// handBack takes a job out of the pool, if it is still there, and solves it alone.
-func (b *batch) handBack(ctx context.Context, tag uint16) {
-	j := &b.jobs[tag]
-	if !j.pooled {
-		return
+func (b *batch) eachPage(f func(*page)) {
+	f(b.stuck)
+	for i := range b.stack {
+		f(&b.stack[i])
 	}
+}
+
+// leave takes a puzzle out of the pool, unsettled.
+func (b *batch) leave(tag uint16) {
+	b.outcomes[tag] = Unsettled
 	b.eachPage(func(p *page) { p.used &^= p.tagged(tag) })
-	b.savings -= (gain + loss) * (workOfPuzzle + int(j.guesses))
-	avx512.do(ctx, j, b.limit)
-}
-
-// abandon gives the error of ctx, which has ended, to every job that is not finished.
-func (b *batch) abandon(ctx context.Context) {
-	b.deliver(ctx)
-	b.eachPage(func(p *page) {
-		for lanes := p.used; lanes != 0; lanes &= lanes - 1 {
-			b.jobs[p.vectors[tags][lowest(lanes)]].Err = ctx.Err()
-		}
-	})
-	for i := b.next; i < len(b.jobs); i++ {
-		b.jobs[i].Err = ctx.Err()
-	}
+	b.savings -= 2*(workOfPuzzle+int(b.guesses[tag])) + costOfLeaving
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,33 +11,36 @@ import (
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
-func jobsFor(puzzles []Grid) []Job {
-	jobs := make([]Job, len(puzzles))
-	for i := range jobs {
-		jobs[i] = Job{Puzzle: &puzzles[i], Solution: new(Grid)}
-	}
-	return jobs
-}
-
-// checkJobs holds each job that has no error against the same engine alone, and returns
-// how many of those the pool settled.
-func checkJobs(t rapid.TB, e engine, jobs []Job, limit int) (pooled int) {
+// settleAndCheck holds what Settle says of each puzzle against the portable search.
+func settleAndCheck(ctx context.Context, t rapid.TB, puzzles []Grid) (outcomes []Outcome) {
 	t.Helper()
-	for i, j := range jobs {
-		if j.Err != nil {
+	outcomes, solutions := make([]Outcome, len(puzzles)), make([]Grid, len(puzzles))
+	Settle(ctx, puzzles, outcomes, func(i int) *Grid { return &solutions[i] })
+	for i, outcome := range outcomes {
+		if outcome == Unsettled {
 			continue
 		}
+		var r Result
 		var want Grid
-		r, _ := e.solve(context.Background(), j.Puzzle, ban{}, limit, &want)
-		if j.Solutions != r.Solutions || *j.Solution != want {
-			t.Fatalf("%s, job %d, %s, limit %d: %d solutions, %s; want %d, %s", e, i, sudokutest.Line(*j.Puzzle), limit,
-				j.Solutions, sudokutest.Line(*j.Solution), r.Solutions, sudokutest.Line(want))
+		if InRange(&puzzles[i]) {
+			r, _ = portable.solve(context.Background(), &puzzles[i], ban{}, 2, &want)
 		}
-		if j.pooled {
-			pooled++
+		if outcome != Unsolvable+Outcome(r.Solutions) || solutions[i] != want {
+			t.Fatalf("puzzle %d, %s: outcome %d, %s; want %d solutions, %s", i, sudokutest.Line(puzzles[i]),
+				outcome, sudokutest.Line(solutions[i]), r.Solutions, sudokutest.Line(want))
 		}
 	}
-	return pooled
+	return outcomes
+}
+
+func settled(outcomes []Outcome) int {
+	return len(slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return o == Unsettled }))
+}
+
+func needPool(t *testing.T) {
+	if !Pooled() {
+		t.Skip("this processor or build cannot run the AVX-512 pool")
+	}
 }
 
 // hardPuzzles returns n proper puzzles that need guesses.
@@ -55,42 +57,45 @@ func hardPuzzles(n int, random *rand.Rand) (puzzles []Grid) {
 	return puzzles
 }
 
-func TestBatchesAgreeWithOracle(t *testing.T) {
+func TestPoolAgreesWithOracle(t *testing.T) {
+	needPool(t)
 	rapid.Check(t, func(t *rapid.T) {
 		g, random := sudokutest.Any(t), sudokutest.Rand(t)
-		want := len(sudokutest.Oracle(g, 2))
-		puzzles := hardPuzzles(20, random)
+		want, puzzles := len(sudokutest.Oracle(g, 2)), hardPuzzles(8, random)
 		for range 1 + random.IntN(40) {
 			puzzles = append(puzzles, sudokutest.Shuffle(g, random))
 		}
-		for _, e := range engines {
-			jobs, limit := jobsFor(puzzles), 1+random.IntN(2)
-			e.solveAll(context.Background(), jobs, limit)
-			checkJobs(t, e, jobs, limit)
-			for _, j := range jobs[20:] {
-				if j.Err != nil || j.Solutions != min(want, limit) || want > 0 && !solves(*j.Puzzle, *j.Solution) {
-					t.Fatalf("%s on %s, limit %d: %+v; want %d solutions", e, sudokutest.Line(*j.Puzzle), limit, j, want)
-				}
+		for _, outcome := range settleAndCheck(context.Background(), t, puzzles)[8:] {
+			if outcome != Unsettled && outcome != Unsolvable+Outcome(want) {
+				t.Fatalf("%s has the outcome %d; want %d solutions", sudokutest.Line(g), outcome, want)
 			}
 		}
 	})
 }
 
-func TestBatchesOfPublicSets(t *testing.T) {
-	eachEngine(t, func(t *testing.T, e engine) {
-		for _, set := range []string{"17-clue", "magictour-1465", "hardest-1106", "several-solutions"} {
-			jobs := jobsFor(sudokutest.Puzzles(t, set)[:300])
-			e.solveAll(t.Context(), jobs, 2)
-			checkJobs(t, e, jobs, 2)
+func TestPoolSettlesPublicSets(t *testing.T) {
+	needPool(t)
+	for _, set := range []string{"17-clue", "magictour-1465", "hardest-1106"} {
+		if n := settled(settleAndCheck(t.Context(), t, sudokutest.Puzzles(t, set)[:370])); n < 360 {
+			t.Errorf("%s: %d of 370 are settled", set, n)
 		}
-	})
+	}
 }
 
-// The pool must take what it is good at, also after a bad patch, and leave the rest alone.
-func TestPoolTakesWhatItCanSettle(t *testing.T) {
-	if !Pooled() {
-		t.Skip("this processor or build cannot run the pool")
+func TestPoolRefusesEveryBadCell(t *testing.T) {
+	needPool(t)
+	puzzles := hardPuzzles(8+3*246, rand.New(rand.NewPCG(1, 1)))
+	for i := range puzzles[8:] {
+		puzzles[8+i][i/9%9][i%9] = uint8(10 + i%246)
 	}
+	if n := settled(settleAndCheck(t.Context(), t, puzzles)); n != len(puzzles) {
+		t.Errorf("%d of %d are settled", n, len(puzzles))
+	}
+}
+
+// The pool must go on through a few grids that it cannot settle, and stop at many.
+func TestPoolTakesWhatItCanSettle(t *testing.T) {
+	needPool(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	var stalling, ambiguous []Grid
 	for _, line := range slowGrids(t) {
@@ -104,40 +109,32 @@ func TestPoolTakesWhatItCanSettle(t *testing.T) {
 		}
 		ambiguous = append(ambiguous, sparse)
 	}
-	for _, limit := range []int{1, 2} {
-		jobs := jobsFor(slices.Concat(hardPuzzles(400, random), stalling, ambiguous[:5], hardPuzzles(400, random)))
-		SolveAll(t.Context(), jobs, limit)
-		if pooled := checkJobs(t, fastest, jobs, limit); pooled < 700 {
-			t.Errorf("limit %d: the pool settled %d of 800 proper puzzles", limit, pooled)
-		}
-		jobs = jobsFor(append(hardPuzzles(1, random), ambiguous...))
-		SolveAll(t.Context(), jobs, limit)
-		checkJobs(t, fastest, jobs, limit)
-		if i := slices.IndexFunc(jobs[100:], func(j Job) bool { return j.guesses > 0 }); i >= 0 {
-			t.Errorf("limit %d: the pool still tried ambiguous grid %d", limit, 100+i)
+	proper := hardPuzzles(400, random)
+	if n := settled(settleAndCheck(t.Context(), t, slices.Concat(proper, stalling, ambiguous[:5], proper))); n < 790 {
+		t.Errorf("around a bad patch, %d of 800 proper puzzles are settled", n)
+	}
+	if n := settled(settleAndCheck(t.Context(), t, slices.Concat(ambiguous[:1], proper, proper, proper))); n < 100 {
+		t.Errorf("after a failed trial, %d proper puzzles are settled", n)
+	}
+	if n := settled(settleAndCheck(t.Context(), t, slices.Concat(proper[:8], ambiguous, proper))); n > 8 {
+		t.Errorf("the pool went on through 500 ambiguous grids, to settle %d", n)
+	}
+}
+
+func TestPoolStopsWithItsContext(t *testing.T) {
+	needPool(t)
+	puzzles := hardPuzzles(1000, rand.New(rand.NewPCG(1, 1)))
+	for looks := range 8 {
+		if n := settled(settleAndCheck(&fuse{t.Context(), looks}, t, puzzles)); n == len(puzzles) || looks > 0 && n == 0 {
+			t.Errorf("after %d looks at the context, %d are settled", looks, n)
 		}
 	}
 }
 
-func TestBatchStopsWithItsContext(t *testing.T) {
-	puzzles := hardPuzzles(1000, rand.New(rand.NewPCG(1, 1)))
-	eachEngine(t, func(t *testing.T, e engine) {
-		for looks := range 8 {
-			jobs := jobsFor(puzzles)
-			e.solveAll(&fuse{t.Context(), looks}, jobs, 2)
-			checkJobs(t, e, jobs, 2)
-			if err := jobs[len(jobs)-1].Err; !errors.Is(err, context.Canceled) || looks > 1 && jobs[0].Err != nil {
-				t.Errorf("after %d looks the first job has the error %v and the last %v", looks, jobs[0].Err, err)
-			}
-		}
-	})
-}
-
-func TestClues(t *testing.T) {
-	var g Grid
-	for n, i := range rand.New(rand.NewPCG(1, 1)).Perm(81) {
-		if g[i/9][i%9] = uint8(1 + n%9); clues(&g) != n+1 {
-			t.Fatalf("clues(%s) = %d", sudokutest.Line(g), clues(&g))
-		}
+func TestPoolNeedsNoMoreMemoryForEmptyGrids(t *testing.T) {
+	puzzles := slices.Concat(hardPuzzles(8, rand.New(rand.NewPCG(1, 1))), make([]Grid, 1000))
+	outcomes, solution, ctx := make([]Outcome, len(puzzles)), new(Grid), t.Context()
+	if n := testing.AllocsPerRun(2, func() { Settle(ctx, puzzles, outcomes, func(int) *Grid { return solution }) }); n != 0 {
+		t.Errorf("Settle allocates %v times", n)
 	}
 }

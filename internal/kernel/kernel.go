@@ -116,7 +116,7 @@ func CountWithin(ctx context.Context, marks *[81]uint16, limit int) (int, error)
 
 // count starts again on a board that has outlasted an engine's patience in the given run.
 func (e engine) count(ctx context.Context, board *candidates, limit int, first run) (int, error) {
-	if first.solutions > 0 {
+	if first.solutions > 0 && limit > 8*patience { // a wide search is slow to reach its first solutions
 		return e.countMany(ctx, board, limit)
 	}
 	return e.countInTurn(ctx, board, limit)

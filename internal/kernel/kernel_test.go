@@ -99,6 +99,21 @@ func FuzzSolversAgreeWithOracle(f *testing.F) {
 	})
 }
 
+// The search is generated twice from one description, so both forms must make the same guesses.
+func TestThreeInputLogicChangesNothing(t *testing.T) {
+	if fastest < avx512 {
+		t.Skip("this processor or build cannot run the AVX-512 engine")
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, g := range hardPuzzles(500, random) {
+		g[random.IntN(9)][random.IntN(9)] = uint8(random.IntN(2))
+		var want, got Grid
+		if two, three := avx2.attempt(&g, ban{}, 2, &want), avx512.attempt(&g, ban{}, 2, &got); two != three || got != want {
+			t.Fatalf("%s: %+v and %s, want %+v and %s", sudokutest.Line(g), three, sudokutest.Line(got), two, sudokutest.Line(want))
+		}
+	}
+}
+
 func TestSolversOnHardPuzzles(t *testing.T) {
 	for _, g := range sudokutest.Puzzles(t, "hardest-1106")[:60] {
 		checkSolvers(t, g, 1)

@@ -16,7 +16,7 @@ func (engine) attemptWithin(board *candidates, limit int, first *Grid) run {
 
 func (engine) newStack(board *candidates) stack { return newPortableStack(board) }
 
-func (e engine) solveAll(ctx context.Context, jobs []Job, limit int) { e.solveEach(ctx, jobs, limit) }
+func (engine) settle(context.Context, []Grid, []Outcome, func(int) *Grid) {} // there is no pool
 
 func (e engine) countMany(ctx context.Context, board *candidates, limit int) (int, error) {
 	return e.countInTurn(ctx, board, limit)

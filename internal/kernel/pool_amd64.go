@@ -16,9 +16,6 @@ const (
 	width    = 32 // lanes in a vector
 	allLanes = 1<<width - 1
 	tags     = 81 // the vector that says which puzzle each board belongs to
-	// sweeps is the number in a round. Two waste less on boards that are done, but lose that
-	// again in moving boards about more often.
-	sweeps = 3
 	// roundsPerCheck spaces the looks at the context some tens of microseconds apart.
 	roundsPerCheck = 32
 )
@@ -29,12 +26,17 @@ type vectors = [82][width]uint16
 // A page holds up to 32 boards.
 type page struct {
 	vectors
-	used uint32   // the lanes that hold one
-	_    [60]byte // keeps the next page aligned
+	used uint32 // the lanes that hold one
+	// A size of 6 KiB keeps pages aligned, and their addresses 0 or 2 KiB apart in the low
+	// twelve bits. At some other distances Intel's processors confuse a load with a recent store.
+	_ [6<<10 - unsafe.Sizeof(vectors{}) - 4]byte
 }
 
 // lowest returns the lowest of some lanes.
 func lowest(lanes uint32) int { return bits.TrailingZeros32(lanes) % width }
+
+// tag returns the tag in the lowest of some lanes.
+func (p *page) tag(lanes uint32) uint16 { return p.vectors[tags][lowest(lanes)] }
 
 // take moves as many as it can of the offered lanes of from to free lanes of p.
 func (p *page) take(from *page, offered uint32) {
@@ -64,73 +66,63 @@ func aligned(pages []page) []page {
 // one, is to visit a whole tree, so its boards can be taken in any order and mixed with
 // those of other puzzles.
 //
-// A board goes from the stack to a lane of active, where it is swept until it fails, is
-// solved, or stops changing. Then it waits in stuck until there is a pageful to guess in,
-// and its two halves go on the stack.
+// The boards wait on a stack of pages. A round sweeps the top page, and then fills its free
+// lanes from below. A board that has stopped changing waits in stuck until there is a
+// pageful to guess in, and then its two halves go on the stack.
 type pool struct {
-	active, stuck *page
-	stack         []page // its capacity is the room there is
+	stack []page // never empty; its capacity is the room there is
+	stuck *page
+	notes *page // for a sweep to work in
 }
 
 // newPool works in the given pages, which must be zero.
 func newPool(pages []page) pool {
-	return pool{active: &pages[0], stuck: &pages[1], stack: pages[2:2]}
+	return pool{stuck: &pages[0], notes: &pages[1], stack: pages[2:3]}
 }
 
-func (p *pool) empty() bool { return p.active.used|p.stuck.used == 0 && len(p.stack) == 0 }
+func (p *pool) top() *page { return &p.stack[len(p.stack)-1] }
 
-func (p *pool) eachPage(f func(*page)) {
-	f(p.active)
-	f(p.stuck)
-	for i := range p.stack {
-		f(&p.stack[i])
-	}
+// push adds a page to the stack, whatever it holds. Fill leaves room for a round's pushes.
+func (p *pool) push() *page {
+	p.stack = p.stack[:len(p.stack)+1]
+	return p.top()
 }
 
-// push adds pages to the stack, whatever they hold, and returns them.
-func (p *pool) push(n int) []page {
-	depth := len(p.stack)
-	if depth+n > cap(p.stack) {
-		larger := aligned(make([]page, 2*(depth+n)))
-		copy(larger, p.stack)
-		p.stack = larger
-	}
-	p.stack = p.stack[:depth+n]
-	return p.stack[depth:]
-}
-
-// refill fills the free lanes from the stack, and reports whether there were enough boards.
-func (p *pool) refill() bool {
-	for p.active.used != allLanes {
-		if len(p.stack) == 0 {
-			return false
+// fill gathers boards in the top page, and reports whether there were enough to fill it.
+func (p *pool) fill() bool {
+	for len(p.stack) > 1 && p.top().used != allLanes {
+		top, below := p.top(), &p.stack[len(p.stack)-2]
+		if bits.OnesCount32(top.used)+bits.OnesCount32(below.used) > width {
+			top.take(below, below.used)
+			break
 		}
-		top := &p.stack[len(p.stack)-1]
 		if top.used != 0 {
-			p.active.take(top, top.used)
+			below.take(top, top.used)
 		}
-		if top.used == 0 {
-			p.stack = p.stack[:len(p.stack)-1]
-		}
+		p.stack = p.stack[:len(p.stack)-1]
 	}
-	return true
+	if depth := len(p.stack); depth+2 > cap(p.stack) {
+		larger := aligned(make([]page, 2*depth+3))
+		copy(larger, p.stack)
+		p.stack = larger[:depth]
+	}
+	return p.top().used == allLanes
 }
 
-// sweep applies the rules to the active boards, drops those that fail, and returns the
+// sweep applies the rules to the top page, drops the boards that fail, and returns the
 // lanes of those that are solved and of those that are stuck.
-func (p *pool) sweep() (solved, stuck uint32) {
-	possible, changed, full := sweepAVX512(&p.active.vectors, sweeps)
-	p.active.used &= possible
-	return p.active.used & full, p.active.used &^ (full | changed)
+func (p *pool) sweep(times int) (top *page, solved, stuck uint32) {
+	top = p.top()
+	possible, changed, full := sweepAVX512(&top.vectors, &p.notes.vectors, times)
+	top.used &= possible
+	return top, top.used & full, top.used &^ (full | changed)
 }
 
-// guess splits the stuck boards.
+// guess splits the stuck boards, and pushes two pages.
 func (p *pool) guess() {
-	if lanes := p.stuck.used; lanes != 0 {
-		halves := p.push(2)
-		guessAVX512(&p.stuck.vectors, &halves[1].vectors, &halves[0].vectors)
-		halves[0].used, halves[1].used, p.stuck.used = lanes, lanes, 0
-	}
+	rest, lowest := p.push(), p.push()
+	guessAVX512(&p.stuck.vectors, &lowest.vectors, &rest.vectors)
+	rest.used, lowest.used, p.stuck.used = p.stuck.used, p.stuck.used, 0
 }
 
 // countMany counts the solutions of a board that seems to have many.
@@ -151,28 +143,31 @@ func (e engine) countMany(ctx context.Context, board *candidates, limit int) (in
 func countInPool(ctx context.Context, board *candidates, limit int) (total int, stalled bool, err error) {
 	p := newPool(aligned(make([]page, 32)))
 	for cell, digits := range board {
-		p.active.vectors[cell][0] = digits & allDigits
+		p.top().vectors[cell][0] = digits & allDigits
 	}
-	p.active.used = 1
-	for round, fruitless := 0, 0; !p.empty() && total < limit; round++ {
+	p.top().used = 1
+	for round, fruitless := 0, 0; total < limit; round++ {
 		if round%roundsPerCheck == 0 {
 			if err := busy.Err(ctx); err != nil {
 				return total, false, err
 			}
 		}
-		if !p.refill() {
+		if !p.fill() && p.stuck.used != 0 {
 			p.guess()
-			p.refill()
+			p.fill()
 		}
-		solved, stuck := p.sweep()
+		if p.top().used == 0 {
+			break
+		}
+		top, solved, stuck := p.sweep(2)
 		if fruitless++; solved != 0 {
 			total, fruitless = total+min(bits.OnesCount32(solved), limit-total), 0
 		} else if fruitless > patience {
 			return total, true, nil
 		}
-		p.active.used &^= solved
-		for ; stuck != 0; stuck &= p.active.used {
-			if p.stuck.take(p.active, stuck); p.stuck.used == allLanes {
+		top.used &^= solved
+		for ; stuck != 0; stuck &= top.used {
+			if p.stuck.take(top, stuck); p.stuck.used == allLanes {
 				p.guess()
 			}
 		}
@@ -181,13 +176,13 @@ func countInPool(ctx context.Context, board *candidates, limit int) (total int, 
 }
 
 //go:noescape
-func readAVX512(boards *[82][32]uint16, grids *[32][9][9]uint8)
+func readAVX512(boards *[82][32]uint16, grids *[32][9][9]uint8, clues uint32, soon *[9][9]uint8) (enough uint32)
 
 //go:noescape
 func moveAVX512(to, from *[82][32]uint16, free, offered uint32) (filled, taken uint32)
 
 //go:noescape
-func sweepAVX512(boards *[82][32]uint16, sweeps int) (possible, changed, full uint32)
+func sweepAVX512(boards, notes *[82][32]uint16, sweeps int) (possible, changed, full uint32)
 
 //go:noescape
 func guessAVX512(boards, lowest, rest *[82][32]uint16)

@@ -410,182 +410,163 @@ sweep:
 settled:
 	// Count candidates and filled cells
 	VMOVDQU    constant21<>+0(SB), Y0
-	VMOVDQU    (SI), Y2
-	VPAND      constant22<>+0(SB), Y2, Y3
-	VMOVDQU    constant23<>+0(SB), Y4
-	VPSHUFB    Y3, Y4, Y3
-	VPSRLW     $0x04, Y2, Y2
-	VMOVDQU    constant23<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y2
-	VPADDB     Y3, Y2, Y2
-	VPMADDUBSW constant24<>+0(SB), Y2, Y2
-	VPSLLW     $0x0c, Y2, Y3
-	VPADDW     constant25<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 23648(SP)
-	VPCMPGTW   Y2, Y0, Y2
-	VMOVDQU    32(SI), Y3
-	VPAND      constant22<>+0(SB), Y3, Y4
-	VMOVDQU    constant23<>+0(SB), Y5
-	VPSHUFB    Y4, Y5, Y4
+	VMOVDQU    constant22<>+0(SB), Y2
+	VMOVDQU    (SI), Y3
+	VPAND      constant23<>+0(SB), Y3, Y4
+	VPSHUFB    Y4, Y2, Y4
 	VPSRLW     $0x04, Y3, Y3
-	VMOVDQU    constant23<>+0(SB), Y5
-	VPSHUFB    Y3, Y5, Y3
+	VPSHUFB    Y3, Y2, Y3
 	VPADDB     Y4, Y3, Y3
 	VPMADDUBSW constant24<>+0(SB), Y3, Y3
 	VPSLLW     $0x0c, Y3, Y4
-	VPADDW     constant26<>+0(SB), Y4, Y4
-	VMOVDQU    Y4, 23680(SP)
+	VPADDW     constant25<>+0(SB), Y4, Y4
+	VMOVDQU    Y4, 23648(SP)
 	VPCMPGTW   Y3, Y0, Y3
-	VPADDW     Y3, Y2, Y4
-	VMOVDQU    64(SI), Y5
-	VPAND      constant22<>+0(SB), Y5, Y6
-	VMOVDQU    constant23<>+0(SB), Y7
-	VPSHUFB    Y6, Y7, Y6
-	VPSRLW     $0x04, Y5, Y5
-	VMOVDQU    constant23<>+0(SB), Y7
-	VPSHUFB    Y5, Y7, Y5
-	VPADDB     Y6, Y5, Y5
-	VPMADDUBSW constant24<>+0(SB), Y5, Y5
-	VPSLLW     $0x0c, Y5, Y6
-	VPADDW     constant27<>+0(SB), Y6, Y6
-	VMOVDQU    Y6, 23712(SP)
-	VPCMPGTW   Y5, Y0, Y5
-	VPADDW     Y5, Y4, Y4
-	VMOVDQU    96(SI), Y6
-	VPAND      constant22<>+0(SB), Y6, Y7
-	VMOVDQU    constant23<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
+	VMOVDQU    32(SI), Y4
+	VPAND      constant23<>+0(SB), Y4, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPSRLW     $0x04, Y4, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPADDB     Y5, Y4, Y4
+	VPMADDUBSW constant24<>+0(SB), Y4, Y4
+	VPSLLW     $0x0c, Y4, Y5
+	VPADDW     constant26<>+0(SB), Y5, Y5
+	VMOVDQU    Y5, 23680(SP)
+	VPCMPGTW   Y4, Y0, Y4
+	VPADDW     Y4, Y3, Y5
+	VMOVDQU    64(SI), Y6
+	VPAND      constant23<>+0(SB), Y6, Y7
+	VPSHUFB    Y7, Y2, Y7
 	VPSRLW     $0x04, Y6, Y6
-	VMOVDQU    constant23<>+0(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y6, Y2, Y6
 	VPADDB     Y7, Y6, Y6
 	VPMADDUBSW constant24<>+0(SB), Y6, Y6
 	VPSLLW     $0x0c, Y6, Y7
-	VPADDW     constant28<>+0(SB), Y7, Y7
-	VMOVDQU    Y7, 23744(SP)
+	VPADDW     constant27<>+0(SB), Y7, Y7
+	VMOVDQU    Y7, 23712(SP)
 	VPCMPGTW   Y6, Y0, Y6
-	VPADDW     Y6, Y2, Y2
-	VMOVDQU    128(SI), Y7
-	VPAND      constant22<>+0(SB), Y7, Y8
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
+	VPADDW     Y6, Y5, Y5
+	VMOVDQU    96(SI), Y7
+	VPAND      constant23<>+0(SB), Y7, Y8
+	VPSHUFB    Y8, Y2, Y8
 	VPSRLW     $0x04, Y7, Y7
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y7, Y9, Y7
+	VPSHUFB    Y7, Y2, Y7
 	VPADDB     Y8, Y7, Y7
 	VPMADDUBSW constant24<>+0(SB), Y7, Y7
 	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant29<>+0(SB), Y8, Y8
-	VMOVDQU    Y8, 23776(SP)
+	VPADDW     constant28<>+0(SB), Y8, Y8
+	VMOVDQU    Y8, 23744(SP)
 	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y6, Y6
 	VPADDW     Y7, Y3, Y3
-	VMOVDQU    160(SI), Y7
-	VPAND      constant22<>+0(SB), Y7, Y8
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPSRLW     $0x04, Y7, Y7
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y7, Y9, Y7
-	VPADDB     Y8, Y7, Y7
-	VPMADDUBSW constant24<>+0(SB), Y7, Y7
-	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant30<>+0(SB), Y8, Y8
-	VMOVDQU    Y8, 23808(SP)
-	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y6, Y6
-	VPADDW     Y7, Y5, Y5
-	VMOVDQU    192(SI), Y7
-	VPAND      constant22<>+0(SB), Y7, Y8
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPSRLW     $0x04, Y7, Y7
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y7, Y9, Y7
-	VPADDB     Y8, Y7, Y7
-	VPMADDUBSW constant24<>+0(SB), Y7, Y7
-	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant31<>+0(SB), Y8, Y8
-	VMOVDQU    Y8, 23840(SP)
-	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y2, Y2
-	VMOVDQU    224(SI), Y8
-	VPAND      constant22<>+0(SB), Y8, Y9
-	VMOVDQU    constant23<>+0(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
+	VMOVDQU    128(SI), Y8
+	VPAND      constant23<>+0(SB), Y8, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPSRLW     $0x04, Y8, Y8
-	VMOVDQU    constant23<>+0(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y8, Y2, Y8
 	VPADDB     Y9, Y8, Y8
 	VPMADDUBSW constant24<>+0(SB), Y8, Y8
 	VPSLLW     $0x0c, Y8, Y9
-	VPADDW     constant32<>+0(SB), Y9, Y9
-	VMOVDQU    Y9, 23872(SP)
+	VPADDW     constant29<>+0(SB), Y9, Y9
+	VMOVDQU    Y9, 23776(SP)
 	VPCMPGTW   Y8, Y0, Y8
 	VPADDW     Y8, Y7, Y7
-	VPADDW     Y8, Y3, Y3
-	VMOVDQU    256(SI), Y8
-	VPAND      constant22<>+0(SB), Y8, Y9
-	VMOVDQU    constant23<>+0(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
+	VPADDW     Y8, Y4, Y4
+	VMOVDQU    160(SI), Y8
+	VPAND      constant23<>+0(SB), Y8, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPSRLW     $0x04, Y8, Y8
-	VMOVDQU    constant23<>+0(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y8, Y2, Y8
 	VPADDB     Y9, Y8, Y8
 	VPMADDUBSW constant24<>+0(SB), Y8, Y8
 	VPSLLW     $0x0c, Y8, Y9
-	VPADDW     constant33<>+0(SB), Y9, Y9
-	VMOVDQU    Y9, 23904(SP)
-	VPCMPGTW   Y8, Y0, Y0
-	VPADDW     Y0, Y7, Y7
-	VPADDW     Y0, Y5, Y0
-	VPADDW     Y6, Y4, Y5
-	VPADDW     Y7, Y5, Y5
-	VPAND      constant22<>+0(SB), Y1, Y8
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
+	VPADDW     constant30<>+0(SB), Y9, Y9
+	VMOVDQU    Y9, 23808(SP)
+	VPCMPGTW   Y8, Y0, Y8
+	VPADDW     Y8, Y7, Y7
+	VPADDW     Y8, Y6, Y6
+	VMOVDQU    192(SI), Y8
+	VPAND      constant23<>+0(SB), Y8, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPSRLW     $0x04, Y8, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPADDB     Y9, Y8, Y8
+	VPMADDUBSW constant24<>+0(SB), Y8, Y8
+	VPSLLW     $0x0c, Y8, Y9
+	VPADDW     constant31<>+0(SB), Y9, Y9
+	VMOVDQU    Y9, 23840(SP)
+	VPCMPGTW   Y8, Y0, Y8
+	VPADDW     Y8, Y3, Y3
+	VMOVDQU    224(SI), Y9
+	VPAND      constant23<>+0(SB), Y9, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPSRLW     $0x04, Y9, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPADDB     Y10, Y9, Y9
+	VPMADDUBSW constant24<>+0(SB), Y9, Y9
+	VPSLLW     $0x0c, Y9, Y10
+	VPADDW     constant32<>+0(SB), Y10, Y10
+	VMOVDQU    Y10, 23872(SP)
+	VPCMPGTW   Y9, Y0, Y9
+	VPADDW     Y9, Y8, Y8
+	VPADDW     Y9, Y4, Y4
+	VMOVDQU    256(SI), Y9
+	VPAND      constant23<>+0(SB), Y9, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPSRLW     $0x04, Y9, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPADDB     Y10, Y9, Y9
+	VPMADDUBSW constant24<>+0(SB), Y9, Y9
+	VPSLLW     $0x0c, Y9, Y10
+	VPADDW     constant33<>+0(SB), Y10, Y10
+	VMOVDQU    Y10, 23904(SP)
+	VPCMPGTW   Y9, Y0, Y0
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y6, Y0
+	VPADDW     Y7, Y5, Y6
+	VPADDW     Y8, Y6, Y6
+	VPAND      constant23<>+0(SB), Y1, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPSRLW     $0x04, Y1, Y1
-	VMOVDQU    constant23<>+0(SB), Y9
-	VPSHUFB    Y1, Y9, Y1
-	VPADDB     Y8, Y1, Y1
+	VPSHUFB    Y1, Y2, Y1
+	VPADDB     Y9, Y1, Y1
 	VPMADDUBSW constant24<>+0(SB), Y1, Y1
-	VPADDW     Y1, Y5, Y1
+	VPADDW     Y1, Y6, Y1
 	VPTEST     Y1, Y1
 	JNZ        pop
 
 	// Rank the cells
-	VPADDW       Y5, Y5, Y1
-	VPADDW       Y5, Y1, Y1
-	VPSHUFB      constant19<>+0(SB), Y4, Y5
-	VPSHUFB      constant20<>+0(SB), Y4, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y4, Y4
-	VPSUBW       Y4, Y5, Y4
-	VPADDW       Y1, Y4, Y4
-	VPSLLW       $0x07, Y4, Y4
-	VPSHUFD      $0x4e, Y2, Y5
-	VPERMQ       $0x5a, Y2, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y2, Y2
-	VPSUBW       Y2, Y5, Y2
+	VPADDW       Y6, Y6, Y1
+	VPADDW       Y6, Y1, Y1
+	VPSHUFB      constant19<>+0(SB), Y5, Y2
+	VPSHUFB      constant20<>+0(SB), Y5, Y6
+	VPADDW       Y6, Y2, Y2
+	VPSLLW       $0x02, Y5, Y5
+	VPSUBW       Y5, Y2, Y2
+	VPADDW       Y1, Y2, Y2
 	VPSLLW       $0x07, Y2, Y2
-	VPSHUFB      constant19<>+0(SB), Y6, Y5
-	VPSHUFB      constant20<>+0(SB), Y6, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y6, Y6
+	VPSHUFD      $0x4e, Y3, Y5
+	VPERMQ       $0x5a, Y3, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSLLW       $0x02, Y3, Y3
+	VPSUBW       Y3, Y5, Y3
+	VPSLLW       $0x07, Y3, Y3
+	VPSHUFB      constant19<>+0(SB), Y7, Y5
+	VPSHUFB      constant20<>+0(SB), Y7, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSLLW       $0x02, Y7, Y6
 	VPSUBW       Y6, Y5, Y5
 	VPADDW       Y1, Y5, Y5
 	VPSLLW       $0x07, Y5, Y5
-	VPSHUFD      $0x4e, Y3, Y6
-	VPERMQ       $0x5a, Y3, Y8
-	VPADDW       Y8, Y6, Y6
-	VPSLLW       $0x02, Y3, Y3
-	VPSUBW       Y3, Y6, Y3
-	VPSLLW       $0x07, Y3, Y3
-	VPSHUFB      constant19<>+0(SB), Y7, Y6
-	VPSHUFB      constant20<>+0(SB), Y7, Y8
-	VPADDW       Y8, Y6, Y6
-	VPSLLW       $0x02, Y7, Y7
+	VPSHUFD      $0x4e, Y4, Y6
+	VPERMQ       $0x5a, Y4, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSLLW       $0x02, Y4, Y4
+	VPSUBW       Y4, Y6, Y4
+	VPSLLW       $0x07, Y4, Y4
+	VPSHUFB      constant19<>+0(SB), Y8, Y6
+	VPSHUFB      constant20<>+0(SB), Y8, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSLLW       $0x02, Y8, Y7
 	VPSUBW       Y7, Y6, Y6
 	VPADDW       Y1, Y6, Y1
 	VPSLLW       $0x07, Y1, Y1
@@ -596,26 +577,26 @@ settled:
 	VPSUBW       Y0, Y6, Y0
 	VPSLLW       $0x07, Y0, Y0
 	VMOVDQU      23648(SP), Y6
-	VPSUBW       Y4, Y6, Y6
 	VPSUBW       Y2, Y6, Y6
+	VPSUBW       Y3, Y6, Y6
 	VMOVDQU      Y6, 23648(SP)
 	VMOVDQU      23680(SP), Y7
+	VPSUBW       Y2, Y7, Y7
 	VPSUBW       Y4, Y7, Y7
-	VPSUBW       Y3, Y7, Y7
 	VMOVDQU      Y7, 23680(SP)
 	VPMINUW      Y7, Y6, Y6
 	VMOVDQU      23712(SP), Y7
-	VPSUBW       Y4, Y7, Y4
-	VPSUBW       Y0, Y4, Y4
-	VMOVDQU      Y4, 23712(SP)
-	VPMINUW      Y4, Y6, Y4
+	VPSUBW       Y2, Y7, Y2
+	VPSUBW       Y0, Y2, Y2
+	VMOVDQU      Y2, 23712(SP)
+	VPMINUW      Y2, Y6, Y2
 	VMOVDQU      23744(SP), Y6
 	VPSUBW       Y5, Y6, Y6
-	VPSUBW       Y2, Y6, Y6
+	VPSUBW       Y3, Y6, Y6
 	VMOVDQU      Y6, 23744(SP)
 	VMOVDQU      23776(SP), Y7
 	VPSUBW       Y5, Y7, Y7
-	VPSUBW       Y3, Y7, Y7
+	VPSUBW       Y4, Y7, Y7
 	VMOVDQU      Y7, 23776(SP)
 	VPMINUW      Y7, Y6, Y6
 	VMOVDQU      23808(SP), Y7
@@ -625,19 +606,19 @@ settled:
 	VPMINUW      Y5, Y6, Y5
 	VMOVDQU      23840(SP), Y6
 	VPSUBW       Y1, Y6, Y6
-	VPSUBW       Y2, Y6, Y2
-	VMOVDQU      Y2, 23840(SP)
+	VPSUBW       Y3, Y6, Y3
+	VMOVDQU      Y3, 23840(SP)
 	VMOVDQU      23872(SP), Y6
 	VPSUBW       Y1, Y6, Y6
-	VPSUBW       Y3, Y6, Y3
-	VMOVDQU      Y3, 23872(SP)
-	VPMINUW      Y3, Y2, Y2
-	VMOVDQU      23904(SP), Y3
-	VPSUBW       Y1, Y3, Y1
+	VPSUBW       Y4, Y6, Y4
+	VMOVDQU      Y4, 23872(SP)
+	VPMINUW      Y4, Y3, Y3
+	VMOVDQU      23904(SP), Y4
+	VPSUBW       Y1, Y4, Y1
 	VPSUBW       Y0, Y1, Y0
 	VMOVDQU      Y0, 23904(SP)
-	VPMINUW      Y0, Y2, Y0
-	VPMINUW      Y5, Y4, Y1
+	VPMINUW      Y0, Y3, Y0
+	VPMINUW      Y5, Y2, Y1
 	VPMINUW      Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPMINUW      X0, X1, X1
@@ -998,16 +979,16 @@ DATA constant21<>+16(SB)/8, $0x0002000200020002
 DATA constant21<>+24(SB)/8, $0x0002000200020002
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x010f010f010f010f
-DATA constant22<>+8(SB)/8, $0x010f010f010f010f
-DATA constant22<>+16(SB)/8, $0x010f010f010f010f
-DATA constant22<>+24(SB)/8, $0x010f010f010f010f
+DATA constant22<>+0(SB)/8, $0x0302020102010100
+DATA constant22<>+8(SB)/8, $0x0403030203020201
+DATA constant22<>+16(SB)/8, $0x0302020102010100
+DATA constant22<>+24(SB)/8, $0x0403030203020201
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x0302020102010100
-DATA constant23<>+8(SB)/8, $0x0403030203020201
-DATA constant23<>+16(SB)/8, $0x0302020102010100
-DATA constant23<>+24(SB)/8, $0x0403030203020201
+DATA constant23<>+0(SB)/8, $0x010f010f010f010f
+DATA constant23<>+8(SB)/8, $0x010f010f010f010f
+DATA constant23<>+16(SB)/8, $0x010f010f010f010f
+DATA constant23<>+24(SB)/8, $0x010f010f010f010f
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
 DATA constant24<>+0(SB)/8, $0x0101010101010101
@@ -1472,173 +1453,154 @@ sweep:
 settled:
 	// Count candidates and filled cells
 	VMOVDQU64  constant21<>+0(SB), Y0
-	VPANDD     constant22<>+0(SB), Y16, Y2
-	VMOVDQU64  constant23<>+0(SB), Y3
-	VPSHUFB    Y2, Y3, Y2
-	VPSRLW     $0x04, Y16, Y3
-	VMOVDQU64  constant23<>+0(SB), Y4
-	VPSHUFB    Y3, Y4, Y3
-	VPADDB     Y2, Y3, Y2
-	VPMADDUBSW constant24<>+0(SB), Y2, Y2
-	VPSLLW     $0x0c, Y2, Y3
-	VPADDW     constant25<>+0(SB), Y3, Y3
-	VMOVDQU64  Y3, 23648(SP)
-	VPCMPGTW   Y2, Y0, Y2
-	VPANDD     constant22<>+0(SB), Y17, Y3
-	VMOVDQU64  constant23<>+0(SB), Y4
-	VPSHUFB    Y3, Y4, Y3
-	VPSRLW     $0x04, Y17, Y4
-	VMOVDQU64  constant23<>+0(SB), Y5
-	VPSHUFB    Y4, Y5, Y4
+	VMOVDQU64  constant22<>+0(SB), Y2
+	VPANDD     constant23<>+0(SB), Y16, Y3
+	VPSHUFB    Y3, Y2, Y3
+	VPSRLW     $0x04, Y16, Y4
+	VPSHUFB    Y4, Y2, Y4
 	VPADDB     Y3, Y4, Y3
 	VPMADDUBSW constant24<>+0(SB), Y3, Y3
 	VPSLLW     $0x0c, Y3, Y4
-	VPADDW     constant26<>+0(SB), Y4, Y4
-	VMOVDQU64  Y4, 23680(SP)
+	VPADDW     constant25<>+0(SB), Y4, Y4
+	VMOVDQU64  Y4, 23648(SP)
 	VPCMPGTW   Y3, Y0, Y3
-	VPADDW     Y3, Y2, Y4
-	VPANDD     constant22<>+0(SB), Y18, Y5
-	VMOVDQU64  constant23<>+0(SB), Y6
-	VPSHUFB    Y5, Y6, Y5
-	VPSRLW     $0x04, Y18, Y6
-	VMOVDQU64  constant23<>+0(SB), Y7
-	VPSHUFB    Y6, Y7, Y6
-	VPADDB     Y5, Y6, Y5
-	VPMADDUBSW constant24<>+0(SB), Y5, Y5
-	VPSLLW     $0x0c, Y5, Y6
-	VPADDW     constant27<>+0(SB), Y6, Y6
-	VMOVDQU64  Y6, 23712(SP)
-	VPCMPGTW   Y5, Y0, Y5
-	VPADDW     Y5, Y4, Y4
-	VPANDD     constant22<>+0(SB), Y19, Y6
-	VMOVDQU64  constant23<>+0(SB), Y7
-	VPSHUFB    Y6, Y7, Y6
-	VPSRLW     $0x04, Y19, Y7
-	VMOVDQU64  constant23<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
+	VPANDD     constant23<>+0(SB), Y17, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPSRLW     $0x04, Y17, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPADDB     Y4, Y5, Y4
+	VPMADDUBSW constant24<>+0(SB), Y4, Y4
+	VPSLLW     $0x0c, Y4, Y5
+	VPADDW     constant26<>+0(SB), Y5, Y5
+	VMOVDQU64  Y5, 23680(SP)
+	VPCMPGTW   Y4, Y0, Y4
+	VPADDW     Y4, Y3, Y5
+	VPANDD     constant23<>+0(SB), Y18, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPSRLW     $0x04, Y18, Y7
+	VPSHUFB    Y7, Y2, Y7
 	VPADDB     Y6, Y7, Y6
 	VPMADDUBSW constant24<>+0(SB), Y6, Y6
 	VPSLLW     $0x0c, Y6, Y7
-	VPADDW     constant28<>+0(SB), Y7, Y7
-	VMOVDQU64  Y7, 23744(SP)
+	VPADDW     constant27<>+0(SB), Y7, Y7
+	VMOVDQU64  Y7, 23712(SP)
 	VPCMPGTW   Y6, Y0, Y6
-	VPADDW     Y6, Y2, Y2
-	VPANDD     constant22<>+0(SB), Y20, Y7
-	VMOVDQU64  constant23<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
-	VPSRLW     $0x04, Y20, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
+	VPADDW     Y6, Y5, Y5
+	VPANDD     constant23<>+0(SB), Y19, Y7
+	VPSHUFB    Y7, Y2, Y7
+	VPSRLW     $0x04, Y19, Y8
+	VPSHUFB    Y8, Y2, Y8
 	VPADDB     Y7, Y8, Y7
 	VPMADDUBSW constant24<>+0(SB), Y7, Y7
 	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant29<>+0(SB), Y8, Y8
-	VMOVDQU64  Y8, 23776(SP)
+	VPADDW     constant28<>+0(SB), Y8, Y8
+	VMOVDQU64  Y8, 23744(SP)
 	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y6, Y6
 	VPADDW     Y7, Y3, Y3
-	VPANDD     constant22<>+0(SB), Y21, Y7
-	VMOVDQU64  constant23<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
-	VPSRLW     $0x04, Y21, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPADDB     Y7, Y8, Y7
-	VPMADDUBSW constant24<>+0(SB), Y7, Y7
-	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant30<>+0(SB), Y8, Y8
-	VMOVDQU64  Y8, 23808(SP)
-	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y6, Y6
-	VPADDW     Y7, Y5, Y5
-	VPANDD     constant22<>+0(SB), Y22, Y7
-	VMOVDQU64  constant23<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
-	VPSRLW     $0x04, Y22, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPADDB     Y7, Y8, Y7
-	VPMADDUBSW constant24<>+0(SB), Y7, Y7
-	VPSLLW     $0x0c, Y7, Y8
-	VPADDW     constant31<>+0(SB), Y8, Y8
-	VMOVDQU64  Y8, 23840(SP)
-	VPCMPGTW   Y7, Y0, Y7
-	VPADDW     Y7, Y2, Y2
-	VPANDD     constant22<>+0(SB), Y23, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPSRLW     $0x04, Y23, Y9
-	VMOVDQU64  constant23<>+0(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
+	VPANDD     constant23<>+0(SB), Y20, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPSRLW     $0x04, Y20, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPADDB     Y8, Y9, Y8
 	VPMADDUBSW constant24<>+0(SB), Y8, Y8
 	VPSLLW     $0x0c, Y8, Y9
-	VPADDW     constant32<>+0(SB), Y9, Y9
-	VMOVDQU64  Y9, 23872(SP)
+	VPADDW     constant29<>+0(SB), Y9, Y9
+	VMOVDQU64  Y9, 23776(SP)
 	VPCMPGTW   Y8, Y0, Y8
 	VPADDW     Y8, Y7, Y7
-	VPADDW     Y8, Y3, Y3
-	VPANDD     constant22<>+0(SB), Y24, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPSRLW     $0x04, Y24, Y9
-	VMOVDQU64  constant23<>+0(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
+	VPADDW     Y8, Y4, Y4
+	VPANDD     constant23<>+0(SB), Y21, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPSRLW     $0x04, Y21, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPADDB     Y8, Y9, Y8
 	VPMADDUBSW constant24<>+0(SB), Y8, Y8
 	VPSLLW     $0x0c, Y8, Y9
-	VPADDW     constant33<>+0(SB), Y9, Y9
-	VMOVDQU64  Y9, 23904(SP)
-	VPCMPGTW   Y8, Y0, Y0
-	VPADDW     Y0, Y7, Y7
-	VPADDW     Y0, Y5, Y0
-	VPADDW     Y6, Y4, Y5
-	VPADDW     Y7, Y5, Y5
-	VPANDD     constant22<>+0(SB), Y1, Y8
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
+	VPADDW     constant30<>+0(SB), Y9, Y9
+	VMOVDQU64  Y9, 23808(SP)
+	VPCMPGTW   Y8, Y0, Y8
+	VPADDW     Y8, Y7, Y7
+	VPADDW     Y8, Y6, Y6
+	VPANDD     constant23<>+0(SB), Y22, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPSRLW     $0x04, Y22, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPADDB     Y8, Y9, Y8
+	VPMADDUBSW constant24<>+0(SB), Y8, Y8
+	VPSLLW     $0x0c, Y8, Y9
+	VPADDW     constant31<>+0(SB), Y9, Y9
+	VMOVDQU64  Y9, 23840(SP)
+	VPCMPGTW   Y8, Y0, Y8
+	VPADDW     Y8, Y3, Y3
+	VPANDD     constant23<>+0(SB), Y23, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPSRLW     $0x04, Y23, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPADDB     Y9, Y10, Y9
+	VPMADDUBSW constant24<>+0(SB), Y9, Y9
+	VPSLLW     $0x0c, Y9, Y10
+	VPADDW     constant32<>+0(SB), Y10, Y10
+	VMOVDQU64  Y10, 23872(SP)
+	VPCMPGTW   Y9, Y0, Y9
+	VPADDW     Y9, Y8, Y8
+	VPADDW     Y9, Y4, Y4
+	VPANDD     constant23<>+0(SB), Y24, Y9
+	VPSHUFB    Y9, Y2, Y9
+	VPSRLW     $0x04, Y24, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPADDB     Y9, Y10, Y9
+	VPMADDUBSW constant24<>+0(SB), Y9, Y9
+	VPSLLW     $0x0c, Y9, Y10
+	VPADDW     constant33<>+0(SB), Y10, Y10
+	VMOVDQU64  Y10, 23904(SP)
+	VPCMPGTW   Y9, Y0, Y0
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y6, Y0
+	VPADDW     Y7, Y5, Y6
+	VPADDW     Y8, Y6, Y6
+	VPANDD     constant23<>+0(SB), Y1, Y9
+	VPSHUFB    Y9, Y2, Y9
 	VPSRLW     $0x04, Y1, Y1
-	VMOVDQU64  constant23<>+0(SB), Y9
-	VPSHUFB    Y1, Y9, Y1
-	VPADDB     Y8, Y1, Y1
+	VPSHUFB    Y1, Y2, Y1
+	VPADDB     Y9, Y1, Y1
 	VPMADDUBSW constant24<>+0(SB), Y1, Y1
-	VPADDW     Y1, Y5, Y1
+	VPADDW     Y1, Y6, Y1
 	VPTEST     Y1, Y1
 	JNZ        pop
 
 	// Rank the cells
-	VPADDW       Y5, Y5, Y1
-	VPADDW       Y5, Y1, Y1
-	VPSHUFB      constant19<>+0(SB), Y4, Y5
-	VPSHUFB      constant20<>+0(SB), Y4, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y4, Y4
-	VPSUBW       Y4, Y5, Y4
-	VPADDW       Y1, Y4, Y4
-	VPSLLW       $0x07, Y4, Y4
-	VPSHUFD      $0x4e, Y2, Y5
-	VPERMQ       $0x5a, Y2, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y2, Y2
-	VPSUBW       Y2, Y5, Y2
+	VPADDW       Y6, Y6, Y1
+	VPADDW       Y6, Y1, Y1
+	VPSHUFB      constant19<>+0(SB), Y5, Y2
+	VPSHUFB      constant20<>+0(SB), Y5, Y6
+	VPADDW       Y6, Y2, Y2
+	VPSLLW       $0x02, Y5, Y5
+	VPSUBW       Y5, Y2, Y2
+	VPADDW       Y1, Y2, Y2
 	VPSLLW       $0x07, Y2, Y2
-	VPSHUFB      constant19<>+0(SB), Y6, Y5
-	VPSHUFB      constant20<>+0(SB), Y6, Y8
-	VPADDW       Y8, Y5, Y5
-	VPSLLW       $0x02, Y6, Y6
+	VPSHUFD      $0x4e, Y3, Y5
+	VPERMQ       $0x5a, Y3, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSLLW       $0x02, Y3, Y3
+	VPSUBW       Y3, Y5, Y3
+	VPSLLW       $0x07, Y3, Y3
+	VPSHUFB      constant19<>+0(SB), Y7, Y5
+	VPSHUFB      constant20<>+0(SB), Y7, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSLLW       $0x02, Y7, Y6
 	VPSUBW       Y6, Y5, Y5
 	VPADDW       Y1, Y5, Y5
 	VPSLLW       $0x07, Y5, Y5
-	VPSHUFD      $0x4e, Y3, Y6
-	VPERMQ       $0x5a, Y3, Y8
-	VPADDW       Y8, Y6, Y6
-	VPSLLW       $0x02, Y3, Y3
-	VPSUBW       Y3, Y6, Y3
-	VPSLLW       $0x07, Y3, Y3
-	VPSHUFB      constant19<>+0(SB), Y7, Y6
-	VPSHUFB      constant20<>+0(SB), Y7, Y8
-	VPADDW       Y8, Y6, Y6
-	VPSLLW       $0x02, Y7, Y7
+	VPSHUFD      $0x4e, Y4, Y6
+	VPERMQ       $0x5a, Y4, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSLLW       $0x02, Y4, Y4
+	VPSUBW       Y4, Y6, Y4
+	VPSLLW       $0x07, Y4, Y4
+	VPSHUFB      constant19<>+0(SB), Y8, Y6
+	VPSHUFB      constant20<>+0(SB), Y8, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSLLW       $0x02, Y8, Y7
 	VPSUBW       Y7, Y6, Y6
 	VPADDW       Y1, Y6, Y1
 	VPSLLW       $0x07, Y1, Y1
@@ -1649,26 +1611,26 @@ settled:
 	VPSUBW       Y0, Y6, Y0
 	VPSLLW       $0x07, Y0, Y0
 	VMOVDQU64    23648(SP), Y6
-	VPSUBW       Y4, Y6, Y6
 	VPSUBW       Y2, Y6, Y6
+	VPSUBW       Y3, Y6, Y6
 	VMOVDQU64    Y6, 23648(SP)
 	VMOVDQU64    23680(SP), Y7
+	VPSUBW       Y2, Y7, Y7
 	VPSUBW       Y4, Y7, Y7
-	VPSUBW       Y3, Y7, Y7
 	VMOVDQU64    Y7, 23680(SP)
 	VPMINUW      Y7, Y6, Y6
 	VMOVDQU64    23712(SP), Y7
-	VPSUBW       Y4, Y7, Y4
-	VPSUBW       Y0, Y4, Y4
-	VMOVDQU64    Y4, 23712(SP)
-	VPMINUW      Y4, Y6, Y4
+	VPSUBW       Y2, Y7, Y2
+	VPSUBW       Y0, Y2, Y2
+	VMOVDQU64    Y2, 23712(SP)
+	VPMINUW      Y2, Y6, Y2
 	VMOVDQU64    23744(SP), Y6
 	VPSUBW       Y5, Y6, Y6
-	VPSUBW       Y2, Y6, Y6
+	VPSUBW       Y3, Y6, Y6
 	VMOVDQU64    Y6, 23744(SP)
 	VMOVDQU64    23776(SP), Y7
 	VPSUBW       Y5, Y7, Y7
-	VPSUBW       Y3, Y7, Y7
+	VPSUBW       Y4, Y7, Y7
 	VMOVDQU64    Y7, 23776(SP)
 	VPMINUW      Y7, Y6, Y6
 	VMOVDQU64    23808(SP), Y7
@@ -1678,19 +1640,19 @@ settled:
 	VPMINUW      Y5, Y6, Y5
 	VMOVDQU64    23840(SP), Y6
 	VPSUBW       Y1, Y6, Y6
-	VPSUBW       Y2, Y6, Y2
-	VMOVDQU64    Y2, 23840(SP)
+	VPSUBW       Y3, Y6, Y3
+	VMOVDQU64    Y3, 23840(SP)
 	VMOVDQU64    23872(SP), Y6
 	VPSUBW       Y1, Y6, Y6
-	VPSUBW       Y3, Y6, Y3
-	VMOVDQU64    Y3, 23872(SP)
-	VPMINUW      Y3, Y2, Y2
-	VMOVDQU64    23904(SP), Y3
-	VPSUBW       Y1, Y3, Y1
+	VPSUBW       Y4, Y6, Y4
+	VMOVDQU64    Y4, 23872(SP)
+	VPMINUW      Y4, Y3, Y3
+	VMOVDQU64    23904(SP), Y4
+	VPSUBW       Y1, Y4, Y1
 	VPSUBW       Y0, Y1, Y0
 	VMOVDQU64    Y0, 23904(SP)
-	VPMINUW      Y0, Y2, Y0
-	VPMINUW      Y5, Y4, Y1
+	VPMINUW      Y0, Y3, Y0
+	VPMINUW      Y5, Y2, Y1
 	VPMINUW      Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPMINUW      X0, X1, X1

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// These run beside every solve of a big batch, so they work on eight cells at once.
+// These two run beside every solve of a big batch, so they work on eight cells at once.
 
 const eachByte = 0x0101010101010101
 
@@ -18,16 +18,6 @@ func InRange(g *Grid) bool {
 		high |= left | (left + 6*eachByte) | right | (right + 6*eachByte)
 	}
 	return high&(0xf0*eachByte) == 0
-}
-
-// clues counts the filled cells of g.
-func clues(g *Grid) int {
-	var counts uint64 // one in each byte
-	for r := range g {
-		cells := binary.LittleEndian.Uint64(g[r][:8])
-		counts += (cells+15*eachByte)>>4&eachByte + (uint64(g[r][8])+15)>>4
-	}
-	return int(counts * eachByte >> 56)
 }
 
 // AppendText appends g as 81 characters, with '.' for an empty cell.

@@ -13,7 +13,7 @@ import (
 
 // The rules are written with and, or, xor and without. AVX-512 can compute any function
 // of three inputs in one instruction, VPTERNLOGD, so this pass merges those operations
-// wherever the result of one goes only into another.
+// wherever the result of one goes only into another. It also applies the aliases.
 
 // gates are the two-input operations.
 var gates = map[string]func(a, b uint8) uint8{
@@ -127,7 +127,7 @@ func mayChange(in *ir.Instruction, x operand.Op) bool {
 		if m, ok := x.(operand.Mem); ok {
 			return !m.Symbol.Static && (operand.IsMem(out) || same(out, m.Base))
 		}
-		return same(out, x)
+		return same(resolve(out), resolve(x))
 	})
 }
 

@@ -74,6 +74,8 @@ func repeat(n, step int, pages []page, body func()) {
 // A mask is a set of lanes.
 type mask = reg.OpmaskVirtual
 
+const less = 1 // a condition of VPCMPUW
+
 func test(instruction func(...operand.Op), operands ...operand.Op) mask {
 	result := asm.K()
 	instruction(append(operands, result)...)

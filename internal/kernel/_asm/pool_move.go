@@ -7,7 +7,8 @@ import (
 )
 
 // moveLanes copies the offered lanes of one page to the free lanes of another, lowest
-// first, until either runs out. It returns the lanes that it took, and those that it filled.
+// first, until either runs out. It returns the lanes that it filled, and those that it took.
+// VPEXPANDW and VPCOMPRESSW would need a later processor.
 func moveLanes() {
 	asm.TEXT("moveAVX512", 0, "func(to, from *[82][32]uint16, free, offered uint32) (filled, taken uint32)")
 	to, from, free, offered := page{param("to")}, page{param("from")}, lanesParam("free"), lanesParam("offered")
@@ -54,23 +55,39 @@ func eachBlock(grids reg.Register, p page, body func(block func(grid int) operan
 	})
 }
 
-// readPage sets the cells of a page from 32 grids.
+// readPage sets the cells of a page from 32 grids. A cell above 9 gets no candidate. It
+// returns the lanes that have at least so many clues. Meanwhile it has the cache fetch the
+// next 32 grids, and the memory from soon on, where the solutions will go.
 func readPage() {
-	asm.TEXT("readAVX512", 0, "func(boards *[82][32]uint16, grids *[32][9][9]uint8)")
-	boards, candidates := page{param("boards")}, load(lanes(func(d int) int { return candidatesOf(d % 10) }))
+	asm.TEXT("readAVX512", 0, "func(boards *[82][32]uint16, grids *[32][9][9]uint8, clues uint32, soon *[9][9]uint8) (enough uint32)")
+	const tooHigh = 10
+	boards, ceiling := page{param("boards")}, load(everyLane(0x0101*tooHigh))
+	candidates := load(lanes(func(d int) int { return candidatesOf(d) & allDigits }))
+	next, soon := param("grids"), param("soon")
 	eachBlock(param("grids"), boards, func(block func(int) operand.Mem) {
 		var rows [8]vector
 		for i := range rows {
+			asm.PREFETCHT1(operand.Mem{Base: next, Disp: 32*81 + 64*i})
+			asm.PREFETCHT1(operand.Mem{Base: soon, Disp: 64 * i})
 			rows[i] = emit(asm.VBROADCASTI32X4, block(i))
 			for quarter := 1; quarter < 4; quarter++ {
 				asm.VINSERTI32X4(operand.U8(quarter), block(8*quarter+i), rows[i], rows[i])
 			}
+			rows[i] = emit(asm.VPMINUB, ceiling, rows[i])
 		}
 		for i, twoCells := range transpose(rows) { // VPERMW ignores the high byte of an index
 			store(emit(asm.VPERMW, candidates, twoCells), boards.vector(2*i))
 			store(emit(asm.VPERMW, candidates, shiftRight(twoCells, 8)), boards.vector(2*i+1))
 		}
+		asm.ADDQ(operand.U32(64*len(rows)), next)
+		asm.ADDQ(operand.U32(64*len(rows)), soon)
 	})
+
+	wanted, one, open := emit(asm.VPBROADCASTW, lanesParam("clues")), load(everyLane(1)), load(everyLane(allDigits))
+	eachBox(func() {
+		eachCell(func(r, c int) { asm.VPADDW(one, wanted, test(asm.VPCMPEQW, boards.cell(r, c), open), wanted) })
+	}, boards)
+	returnLanes(test(asm.VPCMPUW, operand.U8(less), everyLane(82), wanted), "enough") // the open cells leave room for them
 	leave()
 }
 

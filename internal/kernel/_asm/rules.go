@@ -41,12 +41,15 @@ func boxMerit(box vector) vector { return add(add(box, box), box) }
 // it comes to -1.
 func lineMerit(own, second, third vector) vector { return sub(add(second, third), shiftLeft(own, 2)) }
 
-// countDigits returns the size of each set times scale, a power of two up to 1024.
-func countDigits(sets vector, scale int) vector {
+// digitCounter returns a function that gives the size of each set times scale, a power of
+// two up to 1024.
+func digitCounter(scale int) func(sets vector) vector {
 	inTable := min(scale, 16)
-	count := func(nibble int) int { return inTable * bits.OnesCount(uint(nibble)) }
-	halves := emit(asm.VPADDB, lookUp(and(sets, everyLane(0x10f)), count), lookUp(shiftRight(sets, 4), count))
-	return emit(asm.VPMADDUBSW, everyLane(0x0101*scale/inTable), halves)
+	counts := table(func(nibble int) int { return inTable * bits.OnesCount(uint(nibble)) })
+	return func(sets vector) vector {
+		halves := emit(asm.VPADDB, shuffle(counts, and(sets, everyLane(0x10f))), shuffle(counts, shiftRight(sets, 4)))
+		return emit(asm.VPMADDUBSW, everyLane(0x0101*scale/inTable), halves)
+	}
 }
 
 func candidatesOf(digit int) int {

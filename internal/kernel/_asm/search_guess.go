@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// A cell's rank packs, from the top bits down, its number of candidates less two, its
+// A cell's rank in the search packs, from the top bits down, its number of candidates less two, its
 // merit turned round, and its index. So the lowest rank is the best guess, no two ranks
 // are equal, and a filled cell wraps round to a negative number. The portable engine
 // explains merit; here it is counted from -24 to topMerit.
@@ -15,17 +15,18 @@ const (
 	topMerit   = 4
 )
 
-// guess pushes a copy of the board with the best cell set to its lowest candidate,
-// and takes that candidate from the board below. It jumps to solved if no cell is open.
+// guess replaces the top board, whose cells are b, by two: above, one with the best cell
+// set to its lowest candidate, and below, one without that candidate.
+// It jumps to solved if no cell is open.
 func guess(b cells, top board, filledDigits vector, solved, contradiction operand.LabelRef) {
 	ranks := asm.AllocLocal(boardSize)
 	rankOf := func(r, c int) operand.Mem { return ranks.Offset((3*r + c) * vectorSize) }
 
 	asm.Comment("Count candidates and filled cells")
 	var rows, columns triads // -1 for each filled cell
-	two := load(everyLane(2))
+	two, countDigits := load(everyLane(2)), digitCounter(1)
 	eachCell(func(r, c int) {
-		size := countDigits(load(b(r, c)), 1)
+		size := countDigits(load(b(r, c)))
 		store(add(shiftLeft(size, sizeShift), lanes(func(lane int) int {
 			return -2<<sizeShift + topMerit<<meritShift + cellIndex(lane, r, c)
 		})), rankOf(r, c))
@@ -37,7 +38,7 @@ func guess(b cells, top board, filledDigits vector, solved, contradiction operan
 
 	// A box has as many filled cells as filled digits, unless a cell has lost its last
 	// candidate or is the only place for two digits. That is too rare to test every sweep.
-	mismatch := add(box, countDigits(filledDigits, 1))
+	mismatch := add(box, countDigits(filledDigits))
 	asm.VPTEST(mismatch, mismatch)
 	asm.JNZ(contradiction)
 

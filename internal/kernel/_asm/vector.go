@@ -46,6 +46,7 @@ func or(a vector, b operand.Op) vector      { return either(asm.VPOR, asm.VPORD,
 func xor(a vector, b operand.Op) vector     { return either(asm.VPXOR, asm.VPXORD, b, a) }
 func without(a operand.Op, b vector) vector { return either(asm.VPANDN, asm.VPANDND, a, b) }
 func add(a vector, b operand.Op) vector     { return emit(asm.VPADDW, b, a) }
+func plus(a vector, b operand.Op) vector    { return emit(asm.VPADDUSW, b, a) } // stops at 0xffff
 func sub(a vector, b operand.Op) vector     { return emit(asm.VPSUBW, b, a) }
 func times(a vector, b operand.Op) vector   { return emit(asm.VPMULLW, b, a) }
 func least(a vector, b operand.Op) vector   { return emit(asm.VPMINUW, b, a) }
@@ -140,7 +141,10 @@ func bytes(value func(i int) int) operand.Mem {
 	return constants[key]
 }
 
-// lookUp replaces each byte of indexes, from 0 to 15, by its value in the table.
-func lookUp(indexes vector, table func(index int) int) vector {
-	return shuffle(load(bytes(func(i int) int { return table(i % 16) })), indexes)
+// table returns a vector in which shuffle can look up the bytes from 0 to 15.
+func table(entry func(index int) int) vector {
+	return load(bytes(func(i int) int { return entry(i % 16) }))
 }
+
+// lookUp replaces each byte of indexes by its entry in a table.
+func lookUp(indexes vector, entry func(index int) int) vector { return shuffle(table(entry), indexes) }
