@@ -70,6 +70,9 @@ func checkProof(m pencilMarks, s *sudoku.Step) error {
 			return fmt.Errorf("%v is not a candidate", x)
 		}
 	}
+	if slices.Contains(unrated(), s.Technique) {
+		return checkNamedPattern(m, s)
+	}
 	if len(s.Chains) == 0 {
 		return nil
 	}
@@ -193,6 +196,99 @@ func checkConclusion(s *sudoku.Step, x sudoku.Candidate, on bool) error {
 	}
 	if len(other) != 0 || len(effect) != 1 || effect[0] != x {
 		return fmt.Errorf("the chains show that %v is %t", x, on)
+	}
+	return nil
+}
+
+// checkNamedPattern checks that each removal follows from the evidence alone.
+func checkNamedPattern(m pencilMarks, s *sudoku.Step) error {
+	if len(s.Place) > 0 || len(s.Remove) == 0 {
+		return errors.New("it does not just remove")
+	}
+	if len(s.Chains) > 0 {
+		return checkOpenChains(m, s)
+	}
+	// Each cell, and each digit in a unit, whose ways are all shown needs one of them.
+	var needs [][]sudoku.Candidate
+	for _, x := range s.Pattern {
+		for _, u := range append([]sudoku.Unit{{}}, s.Units...) {
+			if ways := m.ways(x, u); len(ways) > 0 && ways[0] == x && !slices.ContainsFunc(ways, notIn(s.Pattern)) {
+				needs = append(needs, ways)
+			}
+		}
+	}
+	for _, x := range s.Remove {
+		survives := canMeet(needs, []sudoku.Candidate{x})
+		if s.Technique.AssumesUnique() {
+			survives = canEscape(m, s.Sets[0], needs, x)
+		}
+		if survives {
+			return fmt.Errorf("its evidence leaves room for %v", x)
+		}
+	}
+	return nil
+}
+
+func notIn(list []sudoku.Candidate) func(sudoku.Candidate) bool {
+	return func(x sudoku.Candidate) bool { return !slices.Contains(list, x) }
+}
+
+// canEscape reports whether x can be true while some corner of a rectangle has a third digit.
+func canEscape(m pencilMarks, corners []sudoku.Candidate, needs [][]sudoku.Candidate, x sudoku.Candidate) bool {
+	var extras []sudoku.Candidate
+	var digits, rows, columns sudoku.Digits
+	boxes := map[[2]int]bool{}
+	for _, c := range corners {
+		extras = append(extras, slices.DeleteFunc(m.ways(c, sudoku.Unit{}), func(y sudoku.Candidate) bool { return !notIn(corners)(y) })...)
+		row, column := int(c.Cell.Row), int(c.Cell.Col)
+		digits, rows, columns = digits|sudoku.DigitsOf(c.Digit), rows|1<<row, columns|1<<column
+		boxes[[2]int{row / 3, column / 3}] = true
+	}
+	return digits.Len() != 2 || rows.Len() != 2 || columns.Len() != 2 || len(boxes) != 2 ||
+		canMeet(append(needs, extras), []sudoku.Candidate{x})
+}
+
+func nodeOf(l sudoku.Link) []sudoku.Candidate {
+	return append([]sudoku.Candidate{l.Candidate}, l.Group...)
+}
+
+func rivalOfAll(x sudoku.Candidate, node []sudoku.Candidate) bool {
+	return !slices.ContainsFunc(node, func(y sudoku.Candidate) bool { return !areRivals(x, y) })
+}
+
+func checkOpenChains(m pencilMarks, s *sudoku.Step) error {
+	var pairs [][]sudoku.Candidate // one candidate of each is true
+	for _, chain := range s.Chains {
+		if chain[0].On || chain[0].From != nil {
+			return errors.New("the chain does not start from a link that is off")
+		}
+		for i := 1; i < len(chain); i++ {
+			l, node, before := chain[i], nodeOf(chain[i]), nodeOf(chain[i-1])
+			both, ways := slices.Concat(before, node), m.ways(l.Candidate, l.Unit)
+			switch {
+			case l.On == chain[i-1].On || !slices.Equal(l.From, []int{i - 1}) || slices.ContainsFunc(both, notIn(ways)):
+				return fmt.Errorf("link %d does not go on from the last within its unit", i)
+			case l.On && slices.ContainsFunc(ways, notIn(both)):
+				return fmt.Errorf("link %d: the ways are %v", i, ways)
+			case !l.On && slices.ContainsFunc(node, func(x sudoku.Candidate) bool { return !rivalOfAll(x, before) }):
+				return fmt.Errorf("link %d: no rival is on", i)
+			}
+		}
+		first, last := chain[0], chain[len(chain)-1]
+		switch {
+		case last.On:
+			pairs = append(pairs, slices.Concat(nodeOf(first), nodeOf(last)))
+		case !slices.Equal(nodeOf(first), nodeOf(last)):
+			return errors.New("the loop does not close")
+		}
+		for i := 2; i < len(chain) && !last.On; i += 2 {
+			pairs = append(pairs, slices.Concat(nodeOf(chain[i-1]), nodeOf(chain[i])))
+		}
+	}
+	for _, x := range s.Remove {
+		if !slices.ContainsFunc(pairs, func(pair []sudoku.Candidate) bool { return rivalOfAll(x, pair) }) {
+			return fmt.Errorf("%v does not conflict with both ends", x)
+		}
 	}
 	return nil
 }

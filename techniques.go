@@ -74,7 +74,7 @@ const (
 	DynamicPlus Technique = "dynamic-plus"
 
 	// Nested1 (from 9.5) also lets a link rest on a [Chain]. The nested techniques
-	// are slow, so they look only at boards that have exactly one solution.
+	// are slow, so they look only at boards whose candidates allow exactly one solution.
 	Nested1 Technique = "nested-1"
 	// Nested2 (from 10.0) also lets a link rest on [MultipleChains].
 	Nested2 Technique = "nested-2"
@@ -83,6 +83,65 @@ const (
 	// Nested4 (from 11.0) also lets a link rest on [Nested1], and failing that nests
 	// as deep as it must.
 	Nested4 Technique = "nested-4"
+)
+
+// The further techniques of the [Repertoire]. They have no rung on the [Ladder], so their
+// steps are unrated. Each removes candidates. A strong link is two candidates, or groups
+// of them, of which one must be true.
+const (
+	// Skyscraper finds two parallel lines with two places each for a digit, and one end
+	// of both in a crossing line. It removes the digit from what sees both other ends.
+	Skyscraper Technique = "skyscraper"
+	// TwoStringKite is [Skyscraper] with a row and a column that each have an end in one box.
+	TwoStringKite Technique = "two-string-kite"
+	// TurbotFish is [Skyscraper] with any two units.
+	TurbotFish Technique = "turbot-fish"
+	// EmptyRectangle is [Skyscraper] with a line, and a box that confines the digit to
+	// one row and one column.
+	EmptyRectangle Technique = "empty-rectangle"
+
+	// WWing finds two cells {x,y}, and a unit whose every y sees one of them. It removes
+	// x from the cells that see both.
+	WWing Technique = "w-wing"
+	// RemotePair finds an even chain of cells {x,y}, and removes both digits from the
+	// cells that see its two ends.
+	RemotePair Technique = "remote-pair"
+	// SimpleColoring gives two colors in turn to the places for a digit, through units
+	// that have just two. It removes a color that meets itself, or what sees both.
+	SimpleColoring Technique = "simple-coloring"
+
+	// UniqueRectangle keeps four cells in two rows, two columns and two boxes from holding
+	// just two digits, which could be swapped for a second solution. It knows types 1 to 6.
+	UniqueRectangle Technique = "unique-rectangle"
+	// HiddenRectangle is a [UniqueRectangle] in which one digit has no other place in the
+	// row and column of a corner.
+	HiddenRectangle Technique = "hidden-rectangle"
+
+	// FinnedXWing finds an [XWing] but for extra candidates in one box, its fins, and makes
+	// those of its removals that see them. It includes the sashimi form.
+	FinnedXWing Technique = "finned-x-wing"
+	// FinnedSwordfish is [FinnedXWing] with three lines each way.
+	FinnedSwordfish Technique = "finned-swordfish"
+	// FinnedJellyfish is [FinnedXWing] with four lines each way.
+	FinnedJellyfish Technique = "finned-jellyfish"
+
+	// SueDeCoq finds cells in a line and a crossing box that need each of their digits
+	// once, and removes those from the rest of the line or box.
+	SueDeCoq Technique = "sue-de-coq"
+	// ALSXZ finds two almost locked sets (n cells of a unit with n+1 digits) that cannot
+	// both hold x, and removes z from the cells that see every z in them.
+	ALSXZ Technique = "als-xz"
+	// ALSXYWing is [XYWing] with an almost locked set for each cell.
+	ALSXYWing Technique = "als-xy-wing"
+
+	// XChain is an [AIC] within one digit.
+	XChain Technique = "x-chain"
+	// XYChain is an [AIC] whose strong links are all cells with two candidates.
+	XYChain Technique = "xy-chain"
+	// AIC finds an alternating inference chain: strong links, each with an end that rules
+	// out the start of the next. It removes what conflicts with both ends of the chain.
+	// It includes grouped links, and continuous and discontinuous loops.
+	AIC Technique = "aic"
 )
 
 // Ladder returns the 30 techniques of Nicolas Juillerat's Sudoku Explainer, in the
@@ -99,12 +158,11 @@ func Ladder() []Strategy {
 func Repertoire() []Strategy {
 	named := []Strategy{
 		OnlyChoice, Elimination, LockedCandidates,
-		NakedTwins, HiddenPair, NakedTriple, HiddenTriple, NakedQuad, HiddenQuad,
-		XWing,
-		XYWing, XYZWing, Swordfish,
-		BUG, UniqueLoop,
-		Jellyfish,
-		AlignedPair,
+		NakedTwins, HiddenPair, NakedTriple, HiddenTriple, XWing, NakedQuad, HiddenQuad,
+		RemotePair, Skyscraper, TwoStringKite, TurbotFish, XYWing, XYZWing, WWing, Swordfish, EmptyRectangle,
+		UniqueRectangle, BUG, HiddenRectangle, UniqueLoop,
+		FinnedXWing, SimpleColoring, Jellyfish, FinnedSwordfish, FinnedJellyfish,
+		XChain, XYChain, SueDeCoq, AlignedPair, ALSXZ, ALSXYWing, AIC,
 	}
 	rungs := Ladder()
 	return append(named, rungs[slices.Index(rungs, Strategy(Chain)):]...)
@@ -114,7 +172,7 @@ func Repertoire() []Strategy {
 func (t Technique) Valid() bool { return t == Search || t.row() != nil }
 
 // AssumesUnique reports whether t is sound only for a puzzle with one solution,
-// as [UniqueLoop] and [BUG] are. They find no step on any other board.
+// as [UniqueRectangle], [HiddenRectangle], [UniqueLoop] and [BUG] are. They find no step on any other board.
 func (t Technique) AssumesUnique() bool {
 	row := t.row()
 	return row != nil && row.AssumesUnique
@@ -126,7 +184,7 @@ func (t Technique) row() *technique.Technique { return technique.Named(string(t)
 // rowFor is row, but nil too if t has to stay off b.
 func (t Technique) rowFor(ctx context.Context, b *Board) *technique.Technique {
 	row := t.row()
-	if row != nil && (row.AssumesUnique || row.Bottomless) && !hasOneSolution(ctx, b) {
+	if row == nil || row.Bottomless && !marksHaveOneSolution(ctx, b) || row.AssumesUnique && !digitsHaveOneSolution(ctx, b) {
 		return nil
 	}
 	return row
@@ -158,9 +216,15 @@ func (t Technique) steps(ctx context.Context, b *Board) iter.Seq[Step] {
 	}
 }
 
-// hasOneSolution reports whether the digits placed on b allow just one solution,
-// and its candidates still do.
-func hasOneSolution(ctx context.Context, b *Board) bool {
+func marksHaveOneSolution(ctx context.Context, b *Board) bool {
+	n, err := b.Count(ctx, 2)
+	return n == 1 && err == nil
+}
+
+// digitsHaveOneSolution reports whether the digits placed on b allow just one solution,
+// and its candidates still do. If only the marks ruled out a second, a pattern that
+// could be swapped might well be in the first.
+func digitsHaveOneSolution(ctx context.Context, b *Board) bool {
 	solution, err := SolveContext(ctx, b.Grid())
 	if err != nil {
 		return false

@@ -38,6 +38,9 @@ const (
 // Cell returns the cell at position i of the unit.
 func (u Unit) Cell(i int) int { return members[u.Slot(0)][i].Cell() }
 
+// Kind returns Boxes, Columns or Rows.
+func (u Unit) Kind() Unit { return u - u%9 }
+
 // UnitsOf returns the box, row and column of a cell, in that order.
 func UnitsOf(cell int) *[3]Unit { return &cellUnits[cell] }
 

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 )
@@ -76,8 +77,19 @@ func (s CellSet) Or(t CellSet) CellSet { return CellSet{s.low | t.low, s.high | 
 // AndNot returns the cells that are not in t.
 func (s CellSet) AndNot(t CellSet) CellSet { return CellSet{s.low &^ t.low, s.high &^ t.high} }
 
+// Within reports whether all the cells are in t.
+func (s CellSet) Within(t CellSet) bool { return s.AndNot(t).Empty() }
+
+// Meets reports whether any of the cells is in t.
+func (s CellSet) Meets(t CellSet) bool { return !s.And(t).Empty() }
+
 // Empty reports whether there are no cells.
 func (s CellSet) Empty() bool { return s.low|s.high == 0 }
+
+// Compare puts sets in a fixed order.
+func (s CellSet) Compare(t CellSet) int {
+	return cmp.Or(cmp.Compare(s.high, t.high), cmp.Compare(s.low, t.low))
+}
 
 // Len returns the number of cells.
 func (s CellSet) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
@@ -110,6 +122,14 @@ func (s CellSet) SeenByAll() CellSet {
 	seen := everyCell
 	for cell := range s.All() {
 		seen = seen.And(peersOf[cell])
+	}
+	return seen
+}
+
+// SeenByAny returns the cells that are peers of some cell in the set.
+func (s CellSet) SeenByAny() (seen CellSet) {
+	for cell := range s.All() {
+		seen = seen.Or(peersOf[cell])
 	}
 	return seen
 }

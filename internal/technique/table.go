@@ -61,9 +61,31 @@ var table = []*Technique{
 	{Name: "swordfish", find: findFish(3), say: sayFish, nudge: nudgeFish, notation: noteFish},
 	{Name: "jellyfish", find: findFish(4), say: sayFish, nudge: nudgeFish, notation: noteFish},
 
+	// finned.go
+	{Name: "finned-x-wing", find: findFinnedFish(2), say: sayFinnedFish, nudge: nudgeFinnedFish, notation: noteFinnedFish},
+	{Name: "finned-swordfish", find: findFinnedFish(3), say: sayFinnedFish, nudge: nudgeFinnedFish, notation: noteFinnedFish},
+	{Name: "finned-jellyfish", find: findFinnedFish(4), say: sayFinnedFish, nudge: nudgeFinnedFish, notation: noteFinnedFish},
+
+	// turbots.go
+	{Name: "skyscraper", find: findTurbots(&skyscraper), say: sayTurbots, nudge: nudgeTurbots("a skyscraper"), notation: noteOpenChains("Skyscraper")},
+	{Name: "two-string-kite", find: findTurbots(&kite), say: sayTurbots, nudge: nudgeTurbots("a two-string kite"), notation: noteOpenChains("2-String Kite")},
+	{Name: "turbot-fish", find: findTurbots(&turbotFish), say: sayTurbots, nudge: nudgeTurbots("a turbot fish"), notation: noteOpenChains("Turbot Fish")},
+	{Name: "empty-rectangle", find: findTurbots(&emptyRectangle), say: sayTurbots, nudge: nudgeTurbots("an empty rectangle"), notation: noteOpenChains("Empty Rectangle")},
+
+	// wwing.go
+	{Name: "w-wing", find: findWWings, say: sayWWing, nudge: nudgeWWing, notation: noteOpenChains("W-Wing")},
+
+	// colors.go
+	{Name: "simple-coloring", find: findColorings, say: sayColoring, nudge: nudgeColoring, notation: noteColoring},
+	{Name: "remote-pair", find: findRemotePairs, say: sayRemotePair, nudge: nudgeRemotePair, notation: noteRemotePair},
+
 	// wings.go
 	{Name: "xy-wing", find: findWings(2), say: sayWing, nudge: nudgeWing, notation: noteWing},
 	{Name: "xyz-wing", find: findWings(3), say: sayWing, nudge: nudgeWing, notation: noteWing},
+
+	// rectangles.go
+	{Name: "unique-rectangle", find: findUniqueRectangles, say: sayRectangle, nudge: nudgeRectangle("a unique rectangle"), notation: noteRectangle("Unique Rectangle"), AssumesUnique: true},
+	{Name: "hidden-rectangle", find: findHiddenRectangles, say: sayRectangle, nudge: nudgeRectangle("a hidden rectangle"), notation: noteRectangle("Hidden Rectangle"), AssumesUnique: true},
 
 	// loops.go
 	{Name: "unique-loop", find: findLoops, say: sayLoop, nudge: nudgeLoop, notation: noteLoop, AssumesUnique: true},
@@ -74,6 +96,18 @@ var table = []*Technique{
 	// aligned.go
 	{Name: "aligned-pair", find: findAligned(2), say: sayAligned(2), nudge: nudgeAligned(2), notation: noteAligned(2)},
 	{Name: "aligned-triple", find: findAligned(3), say: sayAligned(3), nudge: nudgeAligned(3), notation: noteAligned(3)},
+
+	// suedecoq.go
+	{Name: "sue-de-coq", find: findSueDeCoqs, say: saySueDeCoq, nudge: nudgeSueDeCoq, notation: noteSueDeCoq},
+
+	// als.go
+	{Name: "als-xz", find: findALSXZs, say: sayALSXZ, nudge: nudgeALS(2), notation: noteALS("ALS-XZ", 2)},
+	{Name: "als-xy-wing", find: findALSWings, say: sayALSWing, nudge: nudgeALS(3), notation: noteALS("ALS-XY-Wing", 3)},
+
+	// alternating.go
+	{Name: "x-chain", find: findXChains, say: sayAlternating, nudge: nudgeAlternating("an X-chain"), notation: noteOpenChains("X-Chain")},
+	{Name: "xy-chain", find: findXYChains, say: sayAlternating, nudge: nudgeAlternating("an XY-chain"), notation: noteOpenChains("XY-Chain")},
+	{Name: "aic", find: findAICs, say: sayAlternating, nudge: nudgeAlternating("an alternating chain"), notation: noteOpenChains("AIC")},
 
 	// chains.go
 	{Name: "chain", find: findChains(chain.Simple), say: sayChains, nudge: nudgeChains, notation: noteChains},
