@@ -3,12 +3,17 @@ package variant_test
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"math"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
@@ -16,7 +21,7 @@ import (
 // A recorded is a published puzzle with what is known of its answer.
 type recorded struct {
 	name      string
-	line      int
+	line      int // from 0
 	puzzle    variant.Puzzle
 	solutions int // 2 for several, -1 if unknown
 	solution  variant.Grid
@@ -72,4 +77,131 @@ func loadSet(tb testing.TB, set string) (records []recorded) {
 		records = append(records, recorded{r.Name, i, p, r.Solutions, gridOf(r.Solution), r.PeerMS})
 	}
 	return records
+}
+
+var everything = flag.Bool("everything", false, "solve even the published puzzles that take seconds or minutes")
+
+var (
+	ruleSets  = []string{"setters", "janko", "andoku", "iss-examples", "text-only-rules", "hard"}
+	quickSets = []string{"4-sgt", "4-vu", "6-sgt", "12-sgt", "16-sgt", "16-vu", "16-janko", "16-lloyd45", "16-top44", "25-sgt"}
+	slowSets  = []string{"16-forum", "25-lloyd45", "25-forum", "25-gecode"}
+)
+
+func TestPublishedAnswers(t *testing.T) {
+	sets := slices.Concat(ruleSets, quickSets)
+	if *everything {
+		sets = append(sets, slowSets...)
+	}
+	for _, set := range sets {
+		t.Run(set, func(t *testing.T) {
+			for _, r := range loadSet(t, set) {
+				if r.peerMS > 20 && !*everything || r.solutions < 0 {
+					continue
+				}
+				checkAnswer(t, r)
+				if flipped, ok := transposed(r.puzzle); ok {
+					r.name, r.puzzle, r.solution = r.name+", transposed", flipped, transposedGrid(r.solution)
+					checkAnswer(t, r)
+				}
+			}
+		})
+	}
+}
+
+func checkAnswer(t *testing.T, r recorded) {
+	t.Helper()
+	solution, err := variant.Solve(t.Context(), r.puzzle)
+	if want := []error{sudoku.ErrNoSolution, nil, sudoku.ErrMultipleSolutions}[min(r.solutions, 2)]; !errors.Is(err, want) {
+		t.Errorf("%s: %v, want %v", r.name, err, want)
+		return
+	}
+	if r.solutions == 1 && r.solution != nil && !reflect.DeepEqual(solution, r.solution) {
+		t.Errorf("%s: got %v, want %v", r.name, solution, r.solution)
+	}
+	if err := variant.Validate(r.puzzle, solution); r.solutions > 0 && err != nil {
+		t.Errorf("%s: %v", r.name, err)
+	}
+}
+
+func transposedGrid(g variant.Grid) variant.Grid {
+	flipped := variant.NewGrid(len(g))
+	for row := range g {
+		for col, d := range g[row] {
+			flipped[col][row] = d
+		}
+	}
+	return flipped
+}
+
+// transposed swaps p's rows and columns. That does not keep the disjoint groups of a jigsaw.
+func transposed(p variant.Puzzle) (flipped variant.Puzzle, ok bool) {
+	regions := p.Regions
+	if regions == nil {
+		regions = variant.Boxes(len(p.Clues))
+	} else if slices.Contains(p.Rules, variant.Rule(variant.DisjointGroups{})) {
+		return flipped, false
+	}
+	flipped = variant.Puzzle{Clues: transposedGrid(p.Clues), Regions: transposedGrid(regions)}
+	for _, r := range p.Rules {
+		rule := reflect.New(reflect.TypeOf(r)).Elem()
+		rule.Set(reflect.ValueOf(r))
+		transposeValue(rule)
+		flipped.Rules = append(flipped.Rules, rule.Interface().(variant.Rule))
+	}
+	return flipped, true
+}
+
+func transposeValue(v reflect.Value) {
+	if !v.CanSet() {
+		return
+	}
+	switch field := v.Addr().Interface().(type) {
+	case *sudoku.Cell:
+		field.Row, field.Col = field.Col, field.Row
+	case *variant.Direction:
+		if *field == variant.UpRight || *field == variant.DownLeft {
+			*field = variant.UpRight + variant.DownLeft - *field
+		}
+	case *[]sudoku.Cell:
+		*field = slices.Clone(*field)
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			transposeValue(v.Field(i))
+		}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			transposeValue(v.Index(i))
+		}
+	default:
+	}
+}
+
+// BenchmarkPublished proves each puzzle of a set unique, and reports the median,
+// greatest and total of their times.
+func BenchmarkPublished(b *testing.B) {
+	for _, set := range []string{"setters", "janko", "hard", "16-janko", "16-top44", "25-gecode"} {
+		b.Run(set, func(b *testing.B) {
+			records := slices.DeleteFunc(loadSet(b, set), func(r recorded) bool { return math.IsInf(r.peerMS, 1) })
+			times := slices.Repeat([]float64{math.Inf(1)}, len(records))
+			for b.Loop() {
+				for i, r := range records {
+					start := time.Now()
+					if _, err := variant.Count(b.Context(), r.puzzle, 2); err != nil {
+						b.Fatal(err)
+					}
+					times[i] = min(times[i], time.Since(start).Seconds()*1000)
+				}
+			}
+			total := 0.0
+			for _, ms := range times {
+				total += ms
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2], "median-ms")
+			b.ReportMetric(times[len(times)-1], "worst-ms")
+			b.ReportMetric(total, "total-ms")
+		})
+	}
 }

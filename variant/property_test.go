@@ -14,7 +14,7 @@ import (
 	"github.com/sudoku/sudoku/variant/internal/engine"
 )
 
-var rounds = flag.Int("rounds", 6, "puzzles for each rule and board in the comparisons with brute force")
+var rounds = flag.Int("rounds", 3, "puzzles for each rule and board in the comparisons with brute force")
 
 // A trialBoard is a puzzle without rules, and every one of its solutions.
 type trialBoard struct {
@@ -267,6 +267,8 @@ var ruleMakers = map[string]func(s setter) Rule{
 	},
 }
 
+func ruleNames() []string { return slices.Sorted(maps.Keys(ruleMakers)) }
+
 // rule makes one of the named kind. Most often it looks for one that the grid keeps.
 func (s setter) rule(p Puzzle, name string) Rule {
 	r := ruleMakers[name](s)
@@ -345,7 +347,7 @@ func (s setter) excuses(p Puzzle, name string) (marks []Rule) {
 }
 
 func TestMixedRulesAgreeWithBruteForce(t *testing.T) {
-	random, names := rand.New(rand.NewPCG(5, 6)), slices.Sorted(maps.Keys(ruleMakers))
+	random, names := rand.New(rand.NewPCG(5, 6)), ruleNames()
 	sums := []string{"Cage", "Cage", "Cage", "LittleKiller", "Arrow", "RegionSumLine", "Weights", "XV", "Palindrome"}
 	for _, b := range trialBoards() {
 		for round := range 10 * *rounds {

@@ -1,2 +1,45 @@
-// Package variant solves, checks, makes and draws sudoku of other sizes and rules.
+// Package variant solves, checks, makes and draws sudoku of other sizes, from 4x4 to
+// 25x25, and with other rules: jigsaw regions, killer cages, thermometers and many more.
+// For classic 9x9 puzzles, and for hints and ratings, use package [sudoku].
+//
+// # In five minutes
+//
+// [Parse] turns text into a [Puzzle], [Solve] fills it in, and [Format] writes it as CSV:
+//
+//	puzzle, err := variant.Parse(text) // a grid of any size, f-puzzles JSON, or a link that holds it
+//	...
+//	solution, err := variant.Solve(ctx, puzzle)
+//	...
+//	fmt.Print(variant.Format(solution))
+//
+// A nil error from Solve also means that there is no other solution. A Puzzle is plain
+// data, so you can write one yourself:
+//
+//	puzzle := variant.Puzzle{
+//		Clues: variant.NewGrid(6),
+//		Rules: []variant.Rule{
+//			variant.AntiKnight{},
+//			variant.Cage{Sum: 7, Cells: []sudoku.Cell{{Row: 0, Col: 0}, {Row: 0, Col: 1}}},
+//		},
+//	}
+//
+// Your own [Rule] goes in the same list. [Validate] checks a finished grid and names the
+// rule that it breaks, [Count] counts solutions, [Generate] makes puzzles from a seed,
+// and [WriteSVG] draws them.
+//
+// # The rules
+//
+//   - On the whole grid: [Diagonal], [DisjointGroups], [AntiKnight], [AntiKing],
+//     [NonConsecutive], [NegativeRatio], [NegativeXV].
+//   - On one cell: [Odd], [Even], [PencilMarks], [Minimum], [Maximum].
+//   - Between two cells: [Difference], [Ratio], [XV].
+//   - On a group of cells: [Cage], [ExtraRegion], [Quadruple], [Clone].
+//   - Along a line: [Thermometer], [Arrow], [Whisper], [Renban], [Palindrome],
+//     [BetweenLine], [RegionSumLine], [EntropicLine].
+//   - From outside the grid: [LittleKiller], [Sandwich], [XSum], [Skyscraper].
+//
+// Jigsaws and Latin squares set [Puzzle.Regions]. The cells of a line need not touch, nor
+// those of a dot or a cage. A puzzle can have 10,000 rules, which bear on 100,000 cells in all.
+//
+// Everything is safe for concurrent use unless its documentation says otherwise.
 package variant

@@ -127,5 +127,5 @@ func (r *race) learnerShare() float64 {
 	case r.size > 9:
 		return 2
 	}
-	return 1.0 / 5
+	return 1.0 / 8
 }

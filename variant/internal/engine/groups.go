@@ -94,29 +94,20 @@ func (x *crossing) propagate(b *board) bool {
 type run struct{ scope }
 
 func (r *run) propagate(b *board) bool {
-	var present, possible Digits
-	for _, c := range r.scope {
-		present |= b.digits[c]
+	digits, supported, windows := b.scratch[0][:len(r.scope)], b.scratch[1][:len(r.scope)], b.scratch[2][:0]
+	var present Digits
+	for i, c := range r.scope {
+		digits[i], present = b.digits[c], present|b.digits[c]
 	}
-	required := b.all
-windows:
-	for window := upTo(len(r.scope)); window <= b.all; window <<= 1 {
-		if window&^present != 0 {
-			continue
-		}
-		for _, c := range r.scope {
-			if b.digits[c]&window == 0 {
-				continue windows
-			}
-		}
-		possible, required = possible|window, required&window
+	starts := present
+	for shift := range r.scope {
+		starts &= present >> shift
 	}
-	for _, c := range r.scope {
-		if !b.keep(c, possible) {
-			return false
-		}
+	for ; starts != 0; starts &= starts - 1 {
+		windows = append(windows, starts.lowest()<<len(r.scope)-starts.lowest())
 	}
-	return b.claim(r.scope, required)
+	required := b.fitCombinations(digits, supported, present, 0, windows)
+	return b.keepEach(r.scope, supported) && b.claim(r.scope, required)
 }
 
 // A contain holds each of its digits at least so many times.
