@@ -174,6 +174,9 @@ func (r *Reader) jsonPuzzle(record fpuzzles.Record) (p Puzzle, err error) {
 // methods below, it also describes a record that gave a [*sudoku.ParseError].
 func (r *Reader) Line() int { return r.line }
 
+// IsGrid reports whether the last record is a grid as text, and not f-puzzles JSON or a link.
+func (r *Reader) IsGrid() bool { return r.grid != nil }
+
 // OneLine reports whether the last record is a grid in the layout with one puzzle a
 // line. A nested list, f-puzzles JSON and a link are not.
 func (r *Reader) OneLine() bool { return r.grid != nil && r.grid.OneLine }
@@ -185,6 +188,15 @@ func (r *Reader) Fields() []string {
 		return nil
 	}
 	return r.grid.Fields()
+}
+
+// Header returns the names of the [Reader.Fields], or nil if they have none. The caller
+// may keep them.
+func (r *Reader) Header() []string {
+	if r.grid == nil {
+		return nil
+	}
+	return r.grid.Header()
 }
 
 // Solution returns the solution that came with the last record: its solution column,

@@ -250,12 +250,12 @@ func TestGridsOfEverySize(t *testing.T) {
 
 func TestReaderColumns(t *testing.T) {
 	r := variant.NewReader(strings.NewReader(puzzleLink + "\nid,puzzle,solution\na,1.....2..3.....4,1243342143122134\n\n1,0,0,0\n0,0,5,0\n0,0,0,0\n0,0,0,0\n"))
-	if _, err := r.Read(); err != nil || r.OneLine() {
+	if _, err := r.Read(); err != nil || r.OneLine() || r.IsGrid() || r.Header() != nil {
 		t.Fatal(err, r.OneLine())
 	}
 	_, err := r.Read()
 	solution, _ := r.Solution()
-	if err != nil || !r.OneLine() || r.Fields()[0] != "a" || variant.Format(solution) != "1,2,4,3\n3,4,2,1\n4,3,1,2\n2,1,3,4\n" {
+	if err != nil || !r.OneLine() || !r.IsGrid() || r.Header()[0] != "id" || r.Fields()[0] != "a" || variant.Format(solution) != "1,2,4,3\n3,4,2,1\n4,3,1,2\n2,1,3,4\n" {
 		t.Errorf("got %v, %q, %v", err, r.Fields(), solution)
 	}
 	if _, err := r.Read(); !strings.HasPrefix(fmt.Sprint(err), "line 6, column 5: ") {

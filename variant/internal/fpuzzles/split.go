@@ -97,7 +97,10 @@ func (s *Splitter) Next() (Record, bool) {
 }
 
 func (s *Splitter) addStray(why error) {
-	if len(s.strays) < maxStrays {
+	if len(s.strays) == maxStrays {
+		why = fmt.Errorf("%w; any more like it before the next puzzle are not listed", why)
+	}
+	if len(s.strays) <= maxStrays {
 		s.strays = append(s.strays, *s.here(why))
 	}
 }
