@@ -166,7 +166,7 @@ func (s *sample) offer(g sudoku.Grid) {
 func (b *bencher) readSamples(ctx context.Context, c *console.Console, each func(func(*files.Input) error) error) (samples []*sample, err error) {
 	err = each(func(in *files.Input) error {
 		s := &sample{name: console.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
-		flow := &stream.Stream{Work: stream.Singly(0, classify), Collect: func(r *stream.Record, _ *bufio.Writer) error {
+		flow := &stream.Stream{ClassicOnly: "bench", Work: stream.Singly(0, classify), Collect: func(r *stream.Record, _ *bufio.Writer) error {
 			if r.Fault == nil {
 				s.offer(r.Grid)
 			}

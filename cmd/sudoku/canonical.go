@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"hash/maphash"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
@@ -26,9 +27,9 @@ transposed. With -unique it writes the first puzzle of each form instead, as it 
 		define: func(flags *flag.FlagSet) action {
 			unique := flags.Bool("unique", false, "write only the first puzzle of each kind, as it came")
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				flow := &stream.Stream{Work: stream.Singly(0, canonicalize), Collect: writeCanonical}
+				flow := &stream.Stream{ClassicOnly: "canonical", Work: stream.Singly(0, canonicalize), Collect: writeCanonical}
 				if *unique {
-					flow.Collect = newSieve().keepFirst
+					flow.Annotate, flow.Collect = noteLine, newSieve(c.StdoutIsTerminal).keepFirst
 				}
 				return flow.Print(ctx, c, operands)
 			}
@@ -65,10 +66,21 @@ var (
 type sieve struct {
 	seeds [2]maphash.Seed
 	seen  map[[2]uint64]struct{}
+
+	atTerminal bool
+	header     string // the last that was written
+	afterGrid  bool
 }
 
-func newSieve() *sieve {
-	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[2]uint64]struct{}{}}
+func newSieve(atTerminal bool) *sieve {
+	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[2]uint64]struct{}{}, atTerminal: atTerminal}
+}
+
+func noteLine(r *stream.Record, from stream.Reader) {
+	if reader, ok := from.(*sudoku.Reader); ok && reader.OneLine() {
+		header, line := reader.Text()
+		r.Note = &stream.Note{Header: header, Line: line}
+	}
 }
 
 func (s *sieve) keepFirst(r *stream.Record, out *bufio.Writer) error {
@@ -80,8 +92,27 @@ func (s *sieve) keepFirst(r *stream.Record, out *bufio.Writer) error {
 		r.Outcome = repeated
 		return nil
 	}
-	r.Outcome, r.First = distinct, len(s.seen) == 0
-	s.seen[key] = struct{}{}
-	_, err := out.Write(r.AppendGrid(out.AvailableBuffer(), r.Grid))
-	return err
+	var lines []string
+	isGrid := r.Note == nil
+	if len(s.seen) > 0 && (isGrid || s.afterGrid || r.Note.Header != s.header) {
+		lines = append(lines, "") // It ends a table or a grid.
+	}
+	switch {
+	case isGrid:
+		lines, s.header = append(lines, strings.Fields(sudoku.Format(r.Grid))...), ""
+	case r.Note.Header != s.header && r.Note.Header != "":
+		lines, s.header = append(lines, r.Note.Header, r.Note.Line), r.Note.Header
+	default:
+		lines, s.header = append(lines, r.Note.Line), r.Note.Header
+	}
+	s.seen[key], s.afterGrid, r.Outcome = struct{}{}, isGrid, distinct
+	for _, line := range lines {
+		if s.atTerminal {
+			line = console.Escape(line)
+		}
+		if _, err := out.WriteString(line + "\n"); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -30,3 +30,15 @@ func TestCanonicalUniqueKeepsTheFirstOfEachKind(t *testing.T) {
 	grids := []string{sudoku.Format(sudoku.MustParse(conflictLine)), puzzleCSV, sudoku.Format(sudoku.MustParse(lines[0])), solutionCSV}
 	pipe(t, strings.Join(grids, "\n"), "canonical", "-unique").expect(t, console.BadPuzzle, puzzleCSV+"\n"+solutionCSV)
 }
+
+func TestCanonicalUniqueWritesLinesAsTheyCame(t *testing.T) {
+	zeros := strings.ReplaceAll(puzzleLine, ".", "0")
+	first, other := "id;puzzle;by\n1;"+zeros+";\"Ann; \x1b[2J\"\n", "puzzle,rating\n"+singlesLine+",1.5\n"
+	folder{"a.csv": first + "2;" + puzzleLine + ";Bo\n", "b.csv": "puzzle,rating\n" + puzzleLine + ",2\n" + singlesLine + ",1.5\n", "c.csv": solutionCSV, "d.txt": dynamicLine}.enter(t)
+	got := pipe(t, "", "canonical", "-unique", "a.csv", "b.csv", "c.csv", "d.txt")
+	got.expect(t, console.Fine, first+"\n"+other+"\n"+solutionCSV+"\n"+dynamicLine+"\n")
+	pipe(t, got.Stdout, "count").expect(t, console.Fine, "1\n1\n1\n1\n")
+	if shown := runOn(t, &console.Console{StdoutIsTerminal: true}, "canonical", "-unique", "a.csv").Stdout; strings.Contains(shown, "\x1b") {
+		t.Errorf("a terminal gets %q", shown)
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"strconv"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func countCommand() command {
@@ -46,7 +48,7 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 	return stream.Singly(timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
 		count, err := 0, r.Fault
 		if err == nil {
-			count, err = sudoku.Count(ctx, r.Grid, limit)
+			count, err = countSolutions(ctx, r, limit)
 			r.Settle(unique, err)
 		}
 		switch {
@@ -54,7 +56,7 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 			return append(append(out, r.Outcome.Name...), '\n')
 		case count == 0:
 			r.Outcome = stream.Unsolvable
-			if conflict := sudoku.ValidatePartial(r.Grid); conflict != nil {
+			if conflict := conflictIn(r); conflict != nil {
 				r.Settle(nil, conflict)
 			}
 		case count > 1:
@@ -68,4 +70,25 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 		}
 		return append(out, '\n')
 	})
+}
+
+func countSolutions(ctx context.Context, r *stream.Record, limit int) (int, error) {
+	switch {
+	case r.Variant != nil:
+		return variant.Count(ctx, r.Variant.Puzzle, limit)
+	case r.Board != nil:
+		return r.Board.Count(ctx, limit)
+	}
+	return sudoku.Count(ctx, r.Grid, limit)
+}
+
+// conflictIn returns the error for clues that repeat a digit, or nil.
+func conflictIn(r *stream.Record) error {
+	if r.Variant == nil {
+		return sudoku.ValidatePartial(r.Grid)
+	}
+	if err := variant.Validate(r.Variant.Puzzle, r.Variant.Puzzle.Clues); errors.As(err, new(*sudoku.ConflictError)) {
+		return err
+	}
+	return nil
 }

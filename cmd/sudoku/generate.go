@@ -2,13 +2,18 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func generateCommand() command {
@@ -21,6 +26,8 @@ same solution at different difficulties, so give each level its own -series.`,
 		examples: []example{
 			{"sudoku generate > puzzle.csv", "one puzzle of any difficulty"},
 			{"sudoku generate -n 12 -difficulty hard | sudoku print - > sheet.html", "a sheet to print"},
+			{"sudoku generate -size 6 -n 12 | sudoku print - > sheet.html", "a sheet for children"},
+			{"sudoku generate -kind killer > killer.json", "a variant, as f-puzzles JSON"},
 			{"sudoku generate -seed 20270101 -series daily-easy -difficulty easy", "the puzzle of a day"},
 		},
 		define: func(flags *flag.FlagSet) action {
@@ -36,9 +43,12 @@ type generation struct {
 	seed    *seed
 	format  string
 	options sudoku.GenerateOptions
+	other   variant.GenerateOptions // for all but the plain 9x9
+	flags   *flag.FlagSet
 }
 
 func (g *generation) define(flags *flag.FlagSet) {
+	g.flags = flags
 	flags.IntVar(&g.count, "n", 1, "make this `number` of puzzles")
 	g.seed = seedFlag(flags, "the first puzzle's seed")
 	flags.StringVar(&g.options.Series, "series", "", "a `name` under which the same seeds give unrelated puzzles")
@@ -47,6 +57,8 @@ func (g *generation) define(flags *flag.FlagSet) {
 	flags.Float64Var((*float64)(&g.options.MaxRating), "max-rating", 0, "the highest `rating`")
 	flags.StringVar((*string)(&g.options.Symmetry), "symmetry", "", "the `kind`: half-turn, quarter-turn, mirror or diagonal")
 	flags.IntVar(&g.options.MinClues, "min-clues", 0, "leave at least this `number` of clues")
+	flags.IntVar(&g.other.Size, "size", 9, "the `number` of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+	flags.StringVar((*string)(&g.other.Kind), "kind", "plain", "the `rules`: plain, or up to 9x9 diagonal, windoku, jigsaw or killer")
 	flags.StringVar(&g.format, "format", "csv", "the `form`: csv for nine lines a puzzle, or line for one")
 }
 
@@ -63,10 +75,37 @@ func (g *generation) check(operands []string) error {
 	case g.format != "csv" && g.format != "line":
 		return console.Usagef("unknown format %q; choose csv or line", g.format)
 	}
-	if err := g.options.Validate(); err != nil {
+	g.other.Kind = variant.Kind(strings.ToLower(string(g.other.Kind)))
+	err := g.options.Validate()
+	if !g.classic() {
+		err = g.checkOther()
+	}
+	if err != nil {
 		return console.UsageError(err.Error())
 	}
 	return nil
+}
+
+func (g *generation) plain() bool { return g.other.Kind == variant.Plain || g.other.Kind == "" }
+
+func (g *generation) classic() bool { return g.plain() && (g.other.Size == 9 || g.other.Size == 0) }
+
+// checkOther refuses what package variant cannot do, rather than ignore it.
+func (g *generation) checkOther() error {
+	g.other.Easy = g.options.Difficulty == sudoku.Easy
+	err := g.other.Validate()
+	g.flags.Visit(func(f *flag.Flag) {
+		switch {
+		case err != nil:
+		case f.Name == "difficulty" && !g.other.Easy:
+			err = fmt.Errorf("-difficulty %s is for classic 9x9 puzzles; other sizes and kinds have only easy", f.Value)
+		case f.Name == "format" && g.format == "csv" && !g.plain():
+			err = fmt.Errorf("CSV cannot hold the rules of a %s puzzle, which is written as a line of JSON", g.other.Kind)
+		case !slices.Contains([]string{"n", "seed", "size", "kind", "difficulty", "format"}, f.Name):
+			err = fmt.Errorf("-%s is for classic 9x9 puzzles", f.Name)
+		}
+	})
+	return err
 }
 
 func (g *generation) run(ctx context.Context, c *console.Console, operands []string) error {
@@ -79,7 +118,7 @@ func (g *generation) run(ctx context.Context, c *console.Console, operands []str
 	return ordered.Pool[int]{
 		Feed: func(q *ordered.Queue[int]) error {
 			for index := range g.count {
-				if !q.Add(index) {
+				if !q.Add(func(item *int) { *item = index }) {
 					break
 				}
 			}
@@ -96,22 +135,24 @@ func (g *generation) run(ctx context.Context, c *console.Console, operands []str
 }
 
 func (g *generation) generate(ctx context.Context, indexes []int, out []byte) []byte {
+	// With valid options only the context can stop a generator, and then the pool drops the text.
 	for _, index := range indexes {
-		puzzle, err := sudoku.Generate(ctx, g.seed.value+uint64(index), g.options)
-		if err != nil { // With valid options only the context can stop it, and that ends the pool.
-			break
+		seed := g.seed.value + uint64(index)
+		layout := stream.Record{First: index == 0, Table: g.format == "line"}
+		if g.classic() {
+			puzzle, _ := sudoku.Generate(ctx, seed, g.options)
+			out = layout.AppendGrid(out, puzzle)
+			continue
 		}
-		out = append(out, g.text(puzzle, index)...)
+		switch p, _ := variant.Generate(ctx, seed, g.other); {
+		case !g.plain():
+			text, _ := json.Marshal(p) // Its rules are built in.
+			out = append(append(out, text...), '\n')
+		case layout.Table:
+			out = append(stream.AppendLine(out, p.Clues), '\n')
+		default:
+			out = layout.AppendBlock(out, variant.Format(p.Clues))
+		}
 	}
 	return out
-}
-
-func (g *generation) text(puzzle sudoku.Grid, index int) string {
-	switch {
-	case g.format == "line":
-		return puzzle.String() + "\n"
-	case index > 0:
-		return "\n" + sudoku.Format(puzzle)
-	}
-	return sudoku.Format(puzzle)
 }

@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"fmt"
+	"slices"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
@@ -15,28 +18,92 @@ func hintCommand() command {
 		name:     "hint",
 		operands: "FILE...",
 		summary:  "show how to fill the next cell",
-		details: `Shows the steps up to the next one that fills a cell, each with its reason and
-the board with its cells marked. The grid may be a game in progress, clues and
-entries together. If a single is to be had, that is the hint.`,
+		details: `Shows the easiest way to the next digit, and only the steps that it needs, each with
+its reason and the board with its cells marked. The grid may be a game in progress,
+with or without pencil marks. A mark that was wrongly struck out is named, and so is
+a wrong entry if the file tells entries from clues.`,
 		examples: []example{
 			{"sudoku hint game.csv", "get unstuck"},
+			{"sudoku hint -nudge game.sdx", "just say where to look"},
+			{"sudoku hint -all game.sdx", "list every step on offer"},
 			{"sudoku hint -json game.csv", "the steps as data"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			strategies := strategiesFlag(flags)
+			h := &hinter{strategies: strategiesFlag(flags)}
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
+			flags.BoolVar(&h.nudge, "nudge", false, "say where and what to look for, without the answer")
+			flags.BoolVar(&h.all, "all", false, "list every step that is on offer now")
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				teacher := lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal}
-				flow := &stream.Stream{Work: stream.Singly(*timeout, func(ctx context.Context, r *stream.Record, out []byte) []byte {
-					if r.Outcome == stream.Unreadable {
-						return teacher.Append(out, r, nil)
-					}
-					steps, err := sudoku.Hint(ctx, r.Grid, withStrategies(*strategies))
-					r.Settle(stream.OK, err)
-					return teacher.Append(out, r, steps)
-				})}
+				h.teacher = lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal, Notation: true}
+				flow := &stream.Stream{ClassicOnly: "hint", Annotate: noteGame, Work: stream.Singly(*timeout, h.hint)}
 				return flow.Print(ctx, c, operands)
 			}
 		},
 	}
+}
+
+type hinter struct {
+	strategies *[]sudoku.Strategy
+	nudge, all bool
+	teacher    lesson.Teacher
+}
+
+// noteGame makes r the game as it stands, if the file tells the entries from the clues.
+func noteGame(r *stream.Record, from stream.Reader) {
+	if reader, ok := from.(*sudoku.Reader); ok {
+		if clues, played := reader.Game(); clues != played {
+			r.Grid, r.Note = played, &stream.Note{Clues: clues}
+		}
+	}
+}
+
+// blameEntries adds to err the entries that differ from the solution of the clues.
+func blameEntries(err error, clues, played sudoku.Grid) error {
+	mistakes, _ := sudoku.Mistakes(clues, played) // None, if the clues are at fault.
+	for _, c := range mistakes {
+		err = fmt.Errorf("%w; the entry %d in %v is wrong", err, played[c.Row][c.Col], c)
+	}
+	return err
+}
+
+func (h *hinter) hint(ctx context.Context, r *stream.Record, out []byte) []byte {
+	var steps []sudoku.Step
+	if r.Outcome != stream.Unreadable {
+		var err error
+		steps, err = h.find(ctx, r)
+		if errors.Is(err, sudoku.ErrNoSolution) && r.Note != nil {
+			err = blameEntries(err, r.Note.Clues, r.Grid)
+		}
+		r.Settle(stream.OK, err)
+	}
+	switch {
+	case h.nudge && h.all:
+		return h.teacher.AppendNudges(out, r, steps)
+	case h.nudge:
+		return h.teacher.AppendNudges(out, r, steps[:min(len(steps), 1)])
+	case h.all:
+		return h.teacher.AppendChoice(out, r, steps)
+	}
+	return h.teacher.Append(out, r, steps)
+}
+
+func (h *hinter) find(ctx context.Context, r *stream.Record) ([]sudoku.Step, error) {
+	board, err := r.Position()
+	if err != nil {
+		return nil, err
+	}
+	if !h.all {
+		return board.Hint(ctx, withStrategies(*h.strategies))
+	}
+	if solution, err := board.Solve(ctx); err != nil || solution == r.Grid {
+		return nil, err
+	}
+	steps := slices.Collect(board.Steps(ctx, *h.strategies...))
+	switch {
+	case ctx.Err() != nil || steps != nil:
+		return steps, ctx.Err()
+	case *h.strategies == nil:
+		return nil, fmt.Errorf("%w among the named patterns; without -all the hint is a chain", sudoku.ErrStuck)
+	}
+	return nil, sudoku.ErrStuck
 }

@@ -21,7 +21,7 @@ Grids give CSV grids, and one puzzle a line gives lines.`,
 			{"sudoku minimize many.txt | sudoku rate", "see how hard that makes them"},
 		},
 		define: func(*flag.FlagSet) action {
-			return (&stream.Stream{Work: stream.Singly(0, minimize)}).Print
+			return (&stream.Stream{ClassicOnly: "minimize", Work: stream.Singly(0, minimize)}).Print
 		},
 	}
 }

@@ -77,6 +77,7 @@ func TestSheetLabelsTheHardestPuzzles(t *testing.T) {
 func TestSheetPages(t *testing.T) {
 	for args, want := range map[string][]int{
 		"1": {1}, "5": {5}, "12": {6, 6}, "5 -candidates": {4, 1}, "1 -solutions": {1, 1}, "13 -solutions": {6, 6, 1, 12, 1},
+		"3 -per-page 1": {1, 1, 1}, "7 -per-page 3 -solutions": {3, 3, 1, 7}, "13 -per-page 12": {12, 1},
 	} {
 		words := strings.Fields(args)
 		count, _ := strconv.Atoi(words[0])
@@ -133,6 +134,7 @@ func TestPrintRefusals(t *testing.T) {
 	before.enter(t)
 	for args, message := range map[string]string{
 		"two.txt -o two.svg":      "an SVG holds one puzzle, and the input has 2",
+		"two.txt -per-page 13":    "from 1 to 12",
 		"two.txt -o two.pdf":      "cannot write .pdf",
 		"two.txt -o two.txt -f":   "both an input and the output",
 		"short.txt -o sheet.html": "short.txt: line 1, column 1: 80 cells",
@@ -149,4 +151,25 @@ func TestSheetStopsWhenInterrupted(t *testing.T) {
 	if err := new(printer).writeSheet(ctx, io.Discard, []stream.Record{{Outcome: stream.OK}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestSheetLabelsFromAColumn(t *testing.T) {
+	const label = `<b>"Tom" & {{.}}</b>`
+	input := "id,puzzle,Name\n7," + puzzleLine + `,"` + strings.ReplaceAll(label, `"`, `""`) + "\"\n8," + emptyLine + ",two\n"
+	for column, want := range map[string][]string{
+		"name": {"1 " + html.EscapeString(label), "2 two (more than one solution)"},
+		"1":    {"1 7", "2 8 (more than one solution)"},
+	} {
+		if diff := cmp.Diff([][]string{want}, captions(pipe(t, input, "print", "-label", column).Stdout)); diff != "" {
+			t.Errorf("-label %s (-want +got):\n%s", column, diff)
+		}
+	}
+	for _, column := range []string{"author", "0", "4"} {
+		pipe(t, input, "print", "-label", column).expect(t, console.Failure, "", `line 2 has no column "`+column+`"`)
+	}
+	pipe(t, puzzleCSV, "print", "-label", "1").expect(t, console.Failure, "", "has no column")
+
+	folder{}.enter(t)
+	pipe(t, "Monday,"+puzzleLine, "print", "-label", "1", "-o", "p.svg").expect(t, console.Fine, "")
+	folder{"p.svg": pictureOf(t, puzzleLine, sudoku.SVGOptions{Title: "Monday"})}.expect(t)
 }

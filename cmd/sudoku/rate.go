@@ -31,7 +31,7 @@ step. The very hardest puzzles take far longer than the rest; -timeout bounds ea
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
 			minutes := flags.Bool("minutes", false, "add the time that a typical player would take")
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				flow := &stream.Stream{Work: rater(*asJSON, *minutes, *timeout)}
+				flow := &stream.Stream{ClassicOnly: "rate", Work: rater(*asJSON, *minutes, *timeout)}
 				return flow.Print(ctx, c, operands)
 			}
 		},

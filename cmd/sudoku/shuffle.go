@@ -36,7 +36,7 @@ grids, and one puzzle a line gives lines; a solution column moves with its puzzl
 					return err
 				}
 				first.announce(c)
-				flow := &stream.Stream{WithSolutions: true, Work: stream.Accept, Collect: func(r *stream.Record, out *bufio.Writer) error {
+				flow := &stream.Stream{ClassicOnly: "shuffle", WithSolutions: true, Work: stream.Accept, Collect: func(r *stream.Record, out *bufio.Writer) error {
 					return writeShuffles(ctx, out, *r, first.value+uint64(r.Index)*uint64(*copies), *copies)
 				}}
 				return flow.RunAll(ctx, c, set, c)

@@ -19,6 +19,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/draw"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func solveCommand() command {
@@ -29,10 +30,12 @@ func solveCommand() command {
 		details: `Solves the puzzles in each file, proves that each has only one solution, and
 writes NAME_solution.csv beside the file. Grids give CSV grids, and one puzzle a
 line gives lines of puzzle,solution,status. The file "-" or a pipe is standard
-input, and its results go to standard output.`,
+input, and its results go to standard output. So do those of an argument that is
+itself a puzzle or a link. Sizes from 4x4 to 25x25 and f-puzzles variants are solved too.`,
 		examples: []example{
 			{"sudoku puzzle.csv", "write puzzle_solution.csv"},
 			{"sudoku puzzle.csv -o -", "print the solution instead"},
+			{"sudoku 'https://f-puzzles.com/?load=...'", "print a variant's solution"},
 			{"cat many.txt | sudoku > solved.csv", "solve a list on all cores"},
 			{"sudoku -strategies elimination,only-choice p.csv", "solve without guessing"},
 		},
@@ -57,7 +60,9 @@ type solver struct {
 	timeout                        *time.Duration
 
 	statsLock sync.Mutex
-	stats     sudoku.Stats // of the input at hand
+	// Of the input at hand:
+	stats      sudoku.Stats
+	sawVariant bool
 }
 
 var solved = stream.Good("solved")
@@ -104,11 +109,15 @@ func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.S
 		if r.Index == total {
 			only = *r
 		}
+		s.sawVariant = s.sawVariant || r.Variant != nil
 		return nil
 	}}
+	if *s.strategies != nil {
+		flow.ClassicOnly = "-strategies"
+	}
 	err := set.Write(path, s.force, func(out io.Writer) error {
 		err := each(func(in *files.Input) error {
-			s.stats = sudoku.Stats{Steps: map[sudoku.Technique]int{}}
+			s.stats, s.sawVariant = sudoku.Stats{Steps: map[sudoku.Technique]int{}}, false
 			started := time.Now()
 			counts, err := flow.Run(ctx, c, in, out)
 			total, readable = total+counts.Total, readable+counts.Total-counts.Count(stream.Unreadable)
@@ -146,8 +155,10 @@ func announce(c *console.Console, path string, r *stream.Record) (err error) {
 	case !hasSolution(r):
 		c.Sayf("Wrote the unsolved puzzle to %s", path)
 		return nil
+	case c.StdoutIsTerminal && r.Variant != nil:
+		_, err = io.WriteString(c, draw.Solution(r.Variant.Puzzle, r.Variant.Solution, c.Color))
 	case c.StdoutIsTerminal:
-		_, err = io.WriteString(c, draw.Solution(r.Solution, r.Grid, c.Color))
+		_, err = io.WriteString(c, draw.Solution(variant.Puzzle{Clues: stream.Rows(r.Grid)}, stream.Rows(r.Solution), c.Color))
 	}
 	c.Sayf("Wrote %s", path)
 	return err
@@ -191,7 +202,7 @@ func (s *solver) solve(ctx context.Context, records []stream.Record, out []byte)
 func (s *solver) solveTogether(ctx context.Context, records []stream.Record, options []sudoku.Option) {
 	grids, owners := make([]sudoku.Grid, 0, len(records)), make([]int, 0, len(records))
 	for i := range records {
-		if r := &records[i]; r.Outcome == nil {
+		if r := &records[i]; r.Outcome == nil && r.Variant == nil && r.Board == nil {
 			grids, owners = append(grids, r.Grid), append(owners, i)
 		}
 	}
@@ -209,8 +220,10 @@ func (s *solver) solveTogether(ctx context.Context, records []stream.Record, opt
 func (s *solver) solveAlone(ctx context.Context, r *stream.Record, options []sudoku.Option) {
 	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
 	defer cancel()
-	var err error
-	r.Solution, err = sudoku.SolveContext(ctx, r.Grid, options...)
+	err := r.Solve(ctx, options...)
+	if s.anySolution && errors.Is(err, sudoku.ErrMultipleSolutions) {
+		err = nil
+	}
 	r.Settle(solved, err)
 }
 
@@ -218,21 +231,31 @@ func appendSolutionRow(out []byte, r *stream.Record) []byte {
 	if r.First { // Any records before it were unreadable.
 		out = append(out, "puzzle,solution,status\n"+strings.Repeat(",,unreadable\n", r.Index)...)
 	}
-	if r.Outcome != stream.Unreadable {
-		out, _ = r.Grid.AppendText(out) // A grid that was read is in range.
-	}
-	out = append(out, ',')
-	if hasSolution(r) {
-		out, _ = r.Solution.AppendText(out)
+	switch {
+	case r.Variant != nil:
+		out = append(stream.AppendLine(out, r.Variant.Puzzle.Clues), ',')
+		if hasSolution(r) {
+			out = stream.AppendLine(out, r.Variant.Solution)
+		}
+	case r.Outcome == stream.Unreadable:
+		out = append(out, ',')
+	default:
+		if out = append(stream.AppendCells(out, &r.Grid), ','); hasSolution(r) {
+			out = stream.AppendCells(out, &r.Solution)
+		}
 	}
 	return append(append(append(out, ','), r.Outcome.Name...), '\n')
 }
 
 func appendSolutionGrid(out []byte, r *stream.Record) []byte {
-	if r.Outcome == stream.Unreadable {
+	switch {
+	case r.Outcome == stream.Unreadable:
 		return out
-	}
-	if hasSolution(r) {
+	case r.Variant != nil && hasSolution(r):
+		return r.AppendBlock(out, variant.Format(r.Variant.Solution))
+	case r.Variant != nil:
+		return r.AppendBlock(out, variant.Format(r.Variant.Puzzle.Clues))
+	case hasSolution(r):
 		return r.AppendGrid(out, r.Solution)
 	}
 	return r.AppendGrid(out, r.Grid)
@@ -253,7 +276,10 @@ func (s *solver) summarize(c *console.Console, name string, counts *stream.Tally
 	if counts.Total > 1 {
 		c.Sayf("%s: %v", name, counts)
 	}
-	if s.wantsStats {
+	switch {
+	case s.wantsStats && s.sawVariant: // Package variant counts no guesses.
+		c.Sayf("%s: time %v", name, elapsed.Round(time.Microsecond))
+	case s.wantsStats:
 		c.Sayf("%s: time %v, guesses %d, backtracks %d", name, elapsed.Round(time.Microsecond), s.stats.Guesses, s.stats.Backtracks)
 		for _, technique := range slices.Sorted(maps.Keys(s.stats.Steps)) {
 			c.Sayf("  %s: %s", technique, console.Plural(s.stats.Steps[technique], "step"))
@@ -263,7 +289,8 @@ func (s *solver) summarize(c *console.Console, name string, counts *stream.Tally
 
 // advise says how one change could mend a faulty puzzle, which was likely typed in.
 func (s *solver) advise(ctx context.Context, c *console.Console, r *stream.Record) {
-	if r.Outcome != stream.Ambiguous && r.Outcome != stream.Unsolvable && r.Outcome != stream.Invalid {
+	faulty := r.Outcome == stream.Ambiguous || r.Outcome == stream.Unsolvable || r.Outcome == stream.Invalid
+	if !faulty || r.Variant != nil || r.Board != nil || r.UnreadRules {
 		return
 	}
 	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)

@@ -43,8 +43,8 @@ r9 │ 8  .  . │ 1  .  6 │ .  .  7 │
 `)
 }
 
-func TestHintShowsPencilMarksForAChain(t *testing.T) {
-	got := strings.Join(strings.Fields(pipe(t, chainGameLine, "hint").Stdout), " ")
+func TestPencilMarksAreShownForAChain(t *testing.T) {
+	got := strings.Join(strings.Fields(pipe(t, chainGameLine, "explain").Stdout), " ")
 	for _, want := range []string{
 		"1. chain (x-chain, 6.6): ", "r4 │ 3 4 2 │ 7 *8-5 1 │ 9 68 56 │", "r6 │ 9 6 7 │*45 3 48 │*58 2 1 │",
 		"* look here -n remove n 2. ", ">n< place n",
@@ -84,11 +84,11 @@ func TestExplainTellsEveryStepInOrder(t *testing.T) {
 }
 
 func TestSentencesAreWrappedAtATerminal(t *testing.T) {
-	wrapped := runOn(t, &console.Console{Stdin: strings.NewReader(chainGameLine), StdoutIsTerminal: true}, "hint").Stdout
+	wrapped := runOn(t, &console.Console{Stdin: strings.NewReader(chainGameLine), StdoutIsTerminal: true}, "explain").Stdout
 	if long := regexp.MustCompile(`.{81}`).FindString(wrapped); long != "" {
 		t.Errorf("too long: %s", long)
 	}
-	if diff := cmp.Diff(strings.Fields(pipe(t, chainGameLine, "hint").Stdout), strings.Fields(wrapped)); diff != "" {
+	if diff := cmp.Diff(strings.Fields(pipe(t, chainGameLine, "explain").Stdout), strings.Fields(wrapped)); diff != "" {
 		t.Errorf("(-piped +terminal):\n%s", diff)
 	}
 }

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func validateCommand() command {
@@ -18,9 +20,9 @@ func validateCommand() command {
 		name:     "validate",
 		operands: "FILE...",
 		summary:  "check solved grids and name each fault",
-		details: `Checks that every row, column and box of each grid holds 1 to 9, and lists the
-grids that do not. Where a line has a puzzle and a solution, it checks the
-solution, and that it keeps the puzzle's clues.`,
+		details: `Checks that every row, column and box of each grid holds each digit once, and lists
+the grids that do not. Where a line has a puzzle and a solution, it checks the
+solution, and that it keeps the puzzle's clues. A variant's rules are checked too.`,
 		examples: []example{
 			{"sudoku validate puzzle_solution.csv", "check a finished grid"},
 			{"sudoku validate -partial attempt.csv", "look for repeated digits only"},
@@ -62,29 +64,53 @@ func validator(partial bool) stream.Worker {
 		if r.Outcome == stream.Unreadable {
 			return out
 		}
-		f := &faults{clues: r.Grid, grid: r.Solution, partial: partial}
-		if f.grid == (sudoku.Grid{}) {
-			f.grid = f.clues
+		f := faults{record: r, partial: partial}
+		var err error
+		if v := r.Variant; v != nil {
+			if v.Solution == nil {
+				v.Solution = v.Puzzle.Clues
+			}
+			err = variant.Validate(v.Puzzle, v.Solution)
+		} else {
+			if r.Solution == (sudoku.Grid{}) {
+				r.Solution = r.Grid
+			}
+			err = sudoku.ValidateSolution(r.Grid, r.Solution)
 		}
 		r.Outcome = valid
-		if err := sudoku.ValidateSolution(f.clues, f.grid); err != nil && (!partial || !errors.Is(err, sudoku.ErrIncomplete)) {
+		if f.first = err; err != nil && (!partial || !errors.Is(err, sudoku.ErrIncomplete)) {
 			r.Outcome, r.Fault = stream.Invalid, f
 		}
 		return out
 	})
 }
 
-// faults is everything that is wrong with a grid. The list is only worked out if it is shown.
+// faults is everything that is wrong with a record's solution. The list is only worked
+// out if it is shown.
 type faults struct {
-	clues, grid sudoku.Grid
-	partial     bool
+	record  *stream.Record
+	first   error
+	partial bool
 }
 
-func (f *faults) Error() string {
+func (f faults) Error() string {
+	clues, grid := stream.Rows(f.record.Grid), stream.Rows(f.record.Solution)
+	repeats := func() error { return sudoku.ValidatePartial(stream.Classic(grid)) }
+	if v := f.record.Variant; v != nil {
+		if len(v.Solution) != len(v.Puzzle.Clues) {
+			return f.first.Error()
+		}
+		clues, grid = v.Puzzle.Clues, variant.NewGrid(len(v.Solution))
+		for i := range grid {
+			copy(grid[i], v.Solution[i])
+		}
+		repeats = func() error { return variant.Validate(variant.Puzzle{Clues: grid, Regions: v.Puzzle.Regions}, grid) }
+	}
 	var list []string
 	var empty []sudoku.Cell
-	for c := range sudoku.AllCells() {
-		switch clue, digit := f.clues[c.Row][c.Col], f.grid[c.Row][c.Col]; {
+	for i, digit := range slices.Concat(grid...) {
+		c := sudoku.Cell{Row: i / len(grid), Col: i % len(grid)}
+		switch clue := clues[c.Row][c.Col]; {
 		case clue != 0 && digit == 0:
 			list = append(list, fmt.Sprintf("%v: the clue %d was removed", c, clue))
 		case clue != 0 && digit != clue:
@@ -94,15 +120,17 @@ func (f *faults) Error() string {
 		}
 	}
 	// Emptying one cell of each conflict uncovers the next.
-	var conflict *sudoku.ConflictError
-	for g := f.grid; errors.As(sudoku.ValidatePartial(g), &conflict); {
+	for conflict := new(sudoku.ConflictError); errors.As(repeats(), &conflict); {
 		list = append(list, conflict.Error())
-		g[conflict.Cells[1].Row][conflict.Cells[1].Col] = 0
+		grid[conflict.Cells[1].Row][conflict.Cells[1].Col] = 0
 	}
 	if len(empty) == 1 {
 		list = append(list, fmt.Sprintf("%v is empty", empty[0]))
 	} else if len(empty) > 1 {
 		list = append(list, fmt.Sprintf("%d cells are empty, the first at %v (-partial allows that)", len(empty), empty[0]))
+	}
+	if list == nil { // The grid is in order, and breaks a variant's rule.
+		return f.first.Error()
 	}
 	return strings.Join(list, "; ")
 }

@@ -2,29 +2,41 @@
 package draw
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/variant"
 )
 
-// Solution draws g for a terminal, and sets off the cells that are filled in
-// clues: in bold among coloured digits, or without colour in brackets.
-func Solution(g, clues sudoku.Grid, color bool) string {
-	const side = "─────────"
+// Solution draws a solution of p, and sets off the clues: in bold among coloured
+// digits, or without colour in brackets. Only the usual boxes get lines.
+func Solution(p variant.Puzzle, solution variant.Grid, color bool) string {
+	size := len(solution)
+	boxWidth, digits := size, len(strconv.Itoa(size))
+	if i := slices.Index(variant.Boxes(size)[0], 2); i > 0 && p.Regions == nil {
+		boxWidth = i
+	}
+	boxHeight := size / boxWidth
+	if boxWidth == size {
+		boxHeight = size
+	}
 	var text strings.Builder
 	rule := func(left, middle, right string) {
-		text.WriteString(left + side + middle + side + middle + side + right + "\n")
+		side := strings.Repeat("─", boxWidth*(digits+2))
+		text.WriteString(left + strings.Repeat(side+middle, size/boxWidth-1) + side + right + "\n")
 	}
 	rule("┌", "┬", "┐")
-	for r, row := range g {
-		if r == 3 || r == 6 {
+	for r, row := range solution {
+		if r > 0 && r%boxHeight == 0 {
 			rule("├", "┼", "┤")
 		}
 		for c, digit := range row {
-			if c%3 == 0 {
+			if c%boxWidth == 0 {
 				text.WriteString("│")
 			}
-			text.WriteString(drawCell(digit, clues[r][c] != 0, color))
+			symbol := strconv.Itoa(int(digit))
+			text.WriteString(strings.Repeat(" ", digits-len(symbol)) + setOff(symbol, p.Clues[r][c] != 0, color))
 		}
 		text.WriteString("│\n")
 	}
@@ -32,12 +44,9 @@ func Solution(g, clues sudoku.Grid, color bool) string {
 	return text.String()
 }
 
-func drawCell(digit uint8, isClue, color bool) string {
+func setOff(symbol string, isClue, color bool) string {
 	const bold, cyan, plain = "\x1b[1m", "\x1b[36m", "\x1b[0m"
-	symbol := string(rune('0' + digit))
 	switch {
-	case digit == 0:
-		return " . "
 	case color && isClue:
 		return " " + bold + symbol + plain + " "
 	case color:

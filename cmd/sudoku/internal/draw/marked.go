@@ -17,15 +17,9 @@ type markedCell struct {
 type markedBoard [9][9]markedCell
 
 // Steps draws b for a terminal, with the cells of the steps marked and a key
-// below. Characters carry every mark, and colour only repeats them.
-func Steps(b *sudoku.Board, steps []sudoku.Step, color bool) string {
-	var m markedBoard
-	g, pencil := b.Grid(), !IsSingle(steps[0])
-	for c := range sudoku.AllCells() {
-		if m.at(c).digit = g[c.Row][c.Col]; pencil {
-			m.at(c).candidates = b.Candidates(c)
-		}
-	}
+// below, and with pencil marks on request. Characters carry every mark, and colour only repeats them.
+func Steps(b *sudoku.Board, steps []sudoku.Step, pencil, color bool) string {
+	m := newMarkedBoard(b, pencil)
 	for _, step := range steps {
 		m.mark(step)
 	}
@@ -39,9 +33,19 @@ func Steps(b *sudoku.Board, steps []sudoku.Step, color bool) string {
 	return m.draw(color) + m.key()
 }
 
-// IsSingle reports whether the step needs no pencil marks.
-func IsSingle(step sudoku.Step) bool {
-	return step.Technique == sudoku.OnlyChoice || step.Technique == sudoku.Elimination
+// Candidates draws b with its pencil marks.
+func Candidates(b *sudoku.Board, color bool) string {
+	return newMarkedBoard(b, true).draw(color)
+}
+
+func newMarkedBoard(b *sudoku.Board, pencil bool) *markedBoard {
+	m, g := new(markedBoard), b.Grid()
+	for c := range sudoku.AllCells() {
+		if m.at(c).digit = g[c.Row][c.Col]; pencil {
+			m.at(c).candidates = b.Candidates(c)
+		}
+	}
+	return m
 }
 
 func (m *markedBoard) at(c sudoku.Cell) *markedCell { return &m[c.Row][c.Col] }

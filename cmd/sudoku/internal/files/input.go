@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/variant"
 )
 
 // Standard is the name of standard input among inputs, and of standard output among outputs.
@@ -113,8 +114,8 @@ func (e Spoilt) Unwrap() error { return e.Err }
 // Each opens the inputs in turn. It reports a [Spoilt] error and goes on, and returns
 // any other.
 func (s *Set) Each(use func(*Input) error) error {
-	for _, name := range s.Operands {
-		if err := s.with(name, use); errors.As(err, new(Spoilt)) {
+	for i := range s.Operands {
+		if err := s.with(i, use); errors.As(err, new(Spoilt)) {
 			s.console.Report(err)
 		} else if err != nil {
 			return err
@@ -123,10 +124,14 @@ func (s *Set) Each(use func(*Input) error) error {
 	return nil
 }
 
-func (s *Set) with(name string, use func(*Input) error) error {
+func (s *Set) with(index int, use func(*Input) error) error {
+	name := s.Operands[index]
 	in := &Input{Reader: s.console.Stdin, Operand: name, Name: "standard input", Terminal: s.console.StdinIsTerminal}
 	if name != Standard {
 		file, err := os.Open(name)
+		if err != nil && holdsPuzzle(name) {
+			return use(&Input{Reader: strings.NewReader(name), Operand: name, Name: fmt.Sprintf("argument %d", index+1)})
+		}
 		if err != nil {
 			return Spoilt{openError(name, err)}
 		}
@@ -137,6 +142,27 @@ func (s *Set) with(name string, use func(*Input) error) error {
 		in.Size, in.Regular = info.Size(), !isStdin(name)
 	}
 	return use(in)
+}
+
+// holdsPuzzle reports whether an argument that names no file is a puzzle or a link, or
+// so like one that a reader's complaint will help more than "no such file".
+func holdsPuzzle(argument string) bool {
+	const shortestMistyped = 30
+	if _, err := variant.Parse(argument); err == nil {
+		return true
+	}
+	return strings.Contains(argument, "://") || strings.Contains(argument, "?load=") || strings.IndexAny(argument, "{[") == 0 ||
+		len(argument) >= shortestMistyped && !strings.ContainsAny(argument, `/\`) && mostlyCells(argument)
+}
+
+func mostlyCells(text string) bool {
+	others := 0
+	for _, r := range text {
+		if !strings.ContainsRune("0123456789._-*,;| \n", r) {
+			others++
+		}
+	}
+	return others <= len(text)/16
 }
 
 func isStdin(name string) bool { return name == Standard || name == "/dev/stdin" }

@@ -18,38 +18,87 @@ import (
 type Teacher struct {
 	JSON        bool
 	Color, Wrap bool
+	Notation    bool // a chain is also given on one line, as forums write it
 	Concludes   bool // the steps are a whole solution, to be summed up
 }
 
 type stepsForm struct {
 	stream.Answer
-	Steps []stepForm `json:"steps"` // never null
+	Steps  []stepForm `json:"steps"` // never null
+	Nudges []string   `json:"nudges,omitempty"`
 }
 
 type stepForm struct {
 	sudoku.Step
-	Text string `json:"text"`
+	Text     string `json:"text"`
+	Notation string `json:"notation,omitempty"`
 }
 
-// Append appends the steps for a record that has been settled.
+// Append appends steps that follow one another, for a record that has been settled.
 func (t Teacher) Append(out []byte, r *stream.Record, steps []sudoku.Step) []byte {
-	if !t.JSON {
-		return append(out, t.lesson(r, steps)...)
+	if t.JSON {
+		return t.appendJSON(out, r, steps, nil)
 	}
-	form := stepsForm{r.Answer(), make([]stepForm, len(steps))}
+	return appendText(out, r, steps, t.sequence)
+}
+
+// AppendChoice appends steps that are all on offer at once.
+func (t Teacher) AppendChoice(out []byte, r *stream.Record, steps []sudoku.Step) []byte {
+	if t.JSON {
+		return t.appendJSON(out, r, steps, nil)
+	}
+	return appendText(out, r, steps, func(board sudoku.Board, _ *stream.Record, steps []sudoku.Step) string {
+		text := draw.Candidates(&board, t.Color) + "\n"
+		for i, step := range steps {
+			text += t.tell(i+1, step)
+		}
+		return text
+	})
+}
+
+// AppendNudges appends where to look for each of the steps, and nothing else of them.
+func (t Teacher) AppendNudges(out []byte, r *stream.Record, steps []sudoku.Step) []byte {
+	var nudges []string
+	for _, step := range steps {
+		if nudge := step.Nudge(); !slices.Contains(nudges, nudge) {
+			nudges = append(nudges, nudge)
+		}
+	}
+	if t.JSON {
+		return t.appendJSON(out, r, nil, nudges)
+	}
+	return appendText(out, r, steps, func(sudoku.Board, *stream.Record, []sudoku.Step) string { return strings.Join(nudges, "\n") + "\n" })
+}
+
+func (t Teacher) appendJSON(out []byte, r *stream.Record, steps []sudoku.Step, nudges []string) []byte {
+	form := stepsForm{r.Answer(), make([]stepForm, len(steps)), nudges}
 	for i, step := range steps {
-		form.Steps[i] = stepForm{step, step.String()}
+		form.Steps[i] = stepForm{step, step.String(), t.notation(step)}
 	}
 	return stream.AppendJSON(out, form)
 }
 
-// lesson tells the steps to a person. The stream reports any fault.
-func (t Teacher) lesson(r *stream.Record, steps []sudoku.Step) string {
-	board, err := sudoku.NewBoard(r.Grid)
-	if err != nil || r.Fault != nil && len(steps) == 0 {
+func (t Teacher) notation(step sudoku.Step) string {
+	if !t.Notation || len(step.Chains) == 0 {
 		return ""
 	}
-	parts := []string{heading(r)}
+	return step.Notation()
+}
+
+// appendText appends a heading and the body, if there is anything to tell. The stream reports any fault.
+func appendText(out []byte, r *stream.Record, steps []sudoku.Step, body func(sudoku.Board, *stream.Record, []sudoku.Step) string) []byte {
+	board, err := r.Position()
+	switch {
+	case err != nil || r.Fault != nil && len(steps) == 0:
+		return out
+	case len(steps) == 0:
+		return append(out, heading(r)+"\nThe grid is already solved.\n"...)
+	}
+	return append(out, heading(r)+"\n"+body(board, r, steps)...)
+}
+
+func (t Teacher) sequence(board sudoku.Board, r *stream.Record, steps []sudoku.Step) string {
+	var parts []string
 	for done := 0; done < len(steps); {
 		run := steps[done : done+sharingABoard(steps[done:])]
 		var text strings.Builder
@@ -57,15 +106,12 @@ func (t Teacher) lesson(r *stream.Record, steps []sudoku.Step) string {
 			done++
 			text.WriteString(t.tell(done, step))
 		}
-		parts = append(parts, text.String(), draw.Steps(&board, run, t.Color))
+		parts = append(parts, text.String(), draw.Steps(&board, run, r.Board != nil || !isSingle(run[0]), t.Color))
 		for _, step := range run {
 			_ = board.Apply(step) // The library has taken these same steps.
 		}
 	}
-	switch {
-	case len(steps) == 0:
-		parts = append(parts, "The grid is already solved.\n")
-	case t.Concludes && r.Fault == nil:
+	if t.Concludes && r.Fault == nil {
 		parts = append(parts, fmt.Sprintf("Solved in %s.%s\n", console.Plural(len(steps), "step"), hardest(steps)))
 	}
 	return strings.Join(parts, "\n")
@@ -91,12 +137,16 @@ func hardest(steps []sudoku.Step) string {
 	return fmt.Sprintf(" The hardest is %s, rated %v (%s).", top.Technique, top.Rating, top.Rating.Difficulty())
 }
 
+func isSingle(step sudoku.Step) bool {
+	return step.Technique == sudoku.OnlyChoice || step.Technique == sudoku.Elimination
+}
+
 // sharingABoard returns how many of the first steps go on one board: a step that
 // needs pencil marks, or as many singles as the eye can find.
 func sharingABoard(steps []sudoku.Step) int {
 	const mostSingles = 9
 	n := 1
-	for n < min(len(steps), mostSingles) && draw.IsSingle(steps[0]) && draw.IsSingle(steps[n]) {
+	for n < min(len(steps), mostSingles) && isSingle(steps[0]) && isSingle(steps[n]) {
 		n++
 	}
 	return n
@@ -118,6 +168,9 @@ func (t Teacher) tell(number int, step sudoku.Step) string {
 	text += ": " + step.String()
 	if t.Wrap {
 		text = wrapLine(text)
+	}
+	if notation := t.notation(step); notation != "" {
+		text += "\n    " + notation // unbroken, so that it can be copied
 	}
 	return text + "\n"
 }

@@ -52,8 +52,9 @@ type Queue[Item any] struct {
 	filling             *batch[Item]
 }
 
-// Add waits until there is room for the item. It reports false if the pool has stopped.
-func (q *Queue[Item]) Add(item Item) bool {
+// Add waits until there is room for an item, and lets fill write it in place. It reports
+// false if the pool has stopped.
+func (q *Queue[Item]) Add(fill func(*Item)) bool {
 	if q.filling == nil {
 		select {
 		case q.filling = <-q.free:
@@ -61,7 +62,9 @@ func (q *Queue[Item]) Add(item Item) bool {
 			return false
 		}
 	}
-	if q.filling.items = append(q.filling.items, item); int64(len(q.filling.items)) >= q.size.Load() {
+	b := q.filling
+	b.items = append(b.items, make([]Item, 1)...)
+	if fill(&b.items[len(b.items)-1]); int64(len(b.items)) >= q.size.Load() {
 		q.Flush()
 	}
 	return true

@@ -15,7 +15,7 @@ func TestRunKeepsOrderAndEndsWithTheErrorOfFeed(t *testing.T) {
 	err := Pool[int]{
 		Feed: func(q *Queue[int]) error {
 			for i := range total {
-				q.Add(i)
+				q.Add(func(item *int) { *item = i })
 			}
 			return broken
 		},
@@ -47,7 +47,7 @@ func TestFailedDeliveryStopsAnEndlessFeed(t *testing.T) {
 		Feed: func(q *Queue[int]) error {
 			defer close(stopped)
 			for added := true; added; {
-				added = q.Add(0)
+				added = q.Add(func(*int) {})
 			}
 			return nil
 		},

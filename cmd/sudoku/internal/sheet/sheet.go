@@ -15,13 +15,21 @@ import (
 //go:embed sheet.html
 var layout string
 
-const solutionsAPage = 12
+// MostPerPage is the most grids that a page holds.
+const MostPerPage = 12
+
+// capacity returns the smallest of the template's layouts with room for so many grids.
+func capacity(grids int) int {
+	layouts := []int{1, 2, 4, 6, 9, MostPerPage}
+	i, _ := slices.BinarySearch(layouts, grids)
+	return layouts[i]
+}
 
 // A Sheet is puzzles, and then any solutions on pages of their own.
 type Sheet struct {
-	Title              string
-	PerPage            int // puzzles: 1, 2, 4 or 6
-	Puzzles, Solutions []Figure
+	Title                     string
+	PerPage, SolutionsPerPage int // from 1 to MostPerPage
+	Puzzles, Solutions        []Figure
 }
 
 // A Figure is a grid with its caption.
@@ -31,6 +39,9 @@ type Figure struct {
 	// Draw writes an SVG image that is safe to stand in the page.
 	Draw func(io.Writer) error
 }
+
+// Caption is for the template.
+func (f Figure) Caption() string { return printable(f.Label) }
 
 // SVG is for the template.
 func (f Figure) SVG() (template.HTML, error) {
@@ -51,10 +62,10 @@ type page struct {
 func (s Sheet) Write(w io.Writer) error {
 	var pages []page
 	for figures := range slices.Chunk(s.Puzzles, s.PerPage) {
-		pages = append(pages, page{false, s.PerPage, len(pages) + 1, figures})
+		pages = append(pages, page{false, capacity(s.PerPage), len(pages) + 1, figures})
 	}
-	for figures := range slices.Chunk(s.Solutions, solutionsAPage) {
-		pages = append(pages, page{true, solutionsAPage, len(pages) + 1, figures})
+	for figures := range slices.Chunk(s.Solutions, s.SolutionsPerPage) {
+		pages = append(pages, page{true, capacity(s.SolutionsPerPage), len(pages) + 1, figures})
 	}
 	parsed, err := template.New("sheet").Parse(layout)
 	if err != nil {
@@ -68,12 +79,12 @@ func (s Sheet) Write(w io.Writer) error {
 	return cmp.Or(err, out.Flush())
 }
 
-// printable puts a title on one line, with U+FFFD for control characters and invalid bytes.
-func printable(title string) string {
+// printable puts text on one line, with U+FFFD for control characters and invalid bytes.
+func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, strings.Join(strings.Fields(title), " "))
+	}, strings.Join(strings.Fields(text), " "))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
@@ -50,17 +49,4 @@ func AppendJSON(out []byte, form Form) []byte {
 		}
 	}
 	return append(out, '\n')
-}
-
-// AppendGrid appends g in the layout of the stream: as a line, or as a CSV grid with a
-// blank line before all but the first.
-func (r *Record) AppendGrid(out []byte, g sudoku.Grid) []byte {
-	if r.Table {
-		out, _ = g.AppendText(out) // A grid that was read is in range.
-		return append(out, '\n')
-	}
-	if !r.First {
-		out = append(out, '\n')
-	}
-	return append(out, sudoku.Format(g)...)
 }

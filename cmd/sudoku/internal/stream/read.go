@@ -1,69 +1,148 @@
 package stream
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io"
-	"sync/atomic"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
+	"github.com/sudoku/sudoku/variant"
 )
+
+// classicRun is the number of classic grids after which an input is taken to hold nothing else.
+const classicRun = 1000
+
+// A feed turns one input into records. The reader of package variant takes every size
+// and form. The root's takes classic grids alone, but is faster and knows pencil marks.
+// So they go side by side until the input shows which it needs.
+type feed struct {
+	*Stream
+	input *files.Input
+	queue *ordered.Queue[Record]
+}
+
+// errStopped ends the reading when nobody wants more records.
+var errStopped = errors.New("stopped")
 
 // read adds a record for each puzzle of the source.
 func (s *Stream) read(source *meter, q *ordered.Queue[Record]) error {
 	// Any read may have to wait, and what has been read must not wait with it.
 	source.beforeRead = q.Flush
-	reader := sudoku.NewReader(source)
+	err := feed{s, source.Input, q}.readAll(source)
+	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
+		return nil
+	}
+	return files.Spoilt{Err: console.FileError(source.Name, err)}
+}
+
+func (f feed) readAll(source io.Reader) error {
+	forGeneral, forClassic := fork(source)
+	general, classic := variant.NewReader(forGeneral), sudoku.NewReader(forClassic)
+	for run := 0; run < classicRun; {
+		p, err := general.Read()
+		if endsInput(err) {
+			return err
+		}
+		if err == nil && (!general.IsGrid() || !isClassic(p)) {
+			forGeneral.twin = nil
+		}
+		if forGeneral.twin != nil && general.IsGrid() {
+			g, classicErr := classic.Read()
+			if classic.Line() != general.Line() || endsInput(classicErr) || classicErr != nil && err == nil {
+				forGeneral.twin = nil
+			} else if classicErr == nil {
+				if err := f.addClassic(classic, &g, nil); err != nil {
+					return err
+				}
+				run++
+				continue
+			}
+		}
+		if err := f.addGeneral(general, p, err); err != nil {
+			return err
+		}
+	}
+	forClassic.twin = nil
 	for {
-		g, err := reader.Read()
-		if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
-			return nil
+		g, err := classic.Read()
+		if endsInput(err) {
+			return err
 		}
-		if err != nil && !errors.Is(err, sudoku.ErrSyntax) {
-			return files.Spoilt{Err: console.FileError(source.Name, err)}
+		if err := f.addClassic(classic, &g, err); err != nil {
+			return err
 		}
-		r := Record{Grid: g, Input: source.Input, Line: reader.Line(), Index: s.records}
-		s.records++
-		if !s.decided && (err == nil || reader.OneLine()) {
-			s.decided, s.table, r.First = true, reader.OneLine(), true
-		}
-		r.Table = s.table
-		if err == nil && s.WithSolutions {
+	}
+}
+
+func endsInput(err error) bool { return err != nil && !errors.Is(err, sudoku.ErrSyntax) }
+
+func isClassic(p variant.Puzzle) bool {
+	return len(p.Clues) == 9 && len(p.Rules) == 0 && p.Regions == nil
+}
+
+func (f feed) addClassic(reader *sudoku.Reader, g *sudoku.Grid, err error) error {
+	return f.add(func(r *Record) {
+		r.Grid = *g
+		if err == nil && f.WithSolutions {
 			r.Solution, err = reader.Solution()
 		}
-		if err != nil {
-			r.Outcome, r.Fault = Unreadable, err
+		if reader.HasMarks() {
+			if board, err := reader.Board(); err == nil { // Otherwise the clues conflict, as Grid will show.
+				r.Board = &board
+			}
 		}
-		if !q.Add(r) {
-			return nil
-		}
+		f.place(r, reader, err)
+	})
+}
+
+func (f feed) addGeneral(reader *variant.Reader, p variant.Puzzle, err error) error {
+	r := Record{UnreadRules: p.Prose != "" || len(p.Drawings) > 0}
+	var solution variant.Grid
+	if err == nil && f.WithSolutions {
+		solution, err = reader.Solution()
+	}
+	switch {
+	case err != nil:
+	case isClassic(p) && (f.ClassicOnly != "" || len(p.Drawings) == 0):
+		r.Grid, r.Solution = Classic(p.Clues), Classic(solution)
+	case f.ClassicOnly == "":
+		r.Variant = &Variant{p, solution}
+	default:
+		err = fmt.Errorf("line %d: %s is for classic 9x9 puzzles, and this is a %s", reader.Line(), f.ClassicOnly, Describe(p))
+	}
+	f.place(&r, reader, err)
+	return f.add(func(added *Record) { *added = r })
+}
+
+// A Reader is a *sudoku.Reader or a *variant.Reader.
+type Reader interface {
+	Line() int
+	OneLine() bool
+	Header() []string
+	Fields() []string
+}
+
+// place completes a record for which the reader has just given err.
+func (f feed) place(r *Record, from Reader, err error) {
+	r.Input, r.Line, r.Index = f.input, from.Line(), f.records
+	f.records++
+	if !f.decided && (err == nil || from.OneLine()) {
+		f.decided, f.table, r.First = true, from.OneLine(), true
+	}
+	r.Table = f.table
+	if err != nil {
+		r.Outcome, r.Fault = Unreadable, err
+	} else if f.Annotate != nil {
+		f.Annotate(r, from)
 	}
 }
 
-// A meter measures an input as it is read.
-type meter struct {
-	*files.Input
-	beforeRead   func()
-	bytes, lines atomic.Int64
-}
-
-func (m *meter) Read(p []byte) (int, error) {
-	m.beforeRead()
-	n, err := m.Input.Read(p)
-	m.bytes.Add(int64(n))
-	m.lines.Add(int64(bytes.Count(p[:n], []byte("\n"))))
-	return n, err
-}
-
-// share estimates how much of the input lies before the given line, or is 0.
-// It goes by lines, since the reading is far ahead of slow work.
-func (m *meter) share(line int) float64 {
-	lines := m.lines.Load()
-	if m.Size == 0 || lines == 0 {
-		return 0
+func (f feed) add(fill func(*Record)) error {
+	if !f.queue.Add(fill) {
+		return errStopped
 	}
-	return min(float64(line)/float64(lines)*float64(m.bytes.Load())/float64(m.Size), 1)
+	return nil
 }

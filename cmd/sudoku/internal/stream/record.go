@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/variant"
 )
 
 // A Record is one puzzle on its way through a stream.
@@ -25,9 +27,52 @@ type Record struct {
 	Grid     sudoku.Grid
 	Solution sudoku.Grid // the input's, if the stream asks for it; a worker may change it
 
+	Note        *Note         // nil unless the stream's Annotate sets it
+	Board       *sudoku.Board // Grid with its pencil marks, if it came with any
+	Variant     *Variant      // in place of the two grids, if the puzzle is not a classic one
+	UnreadRules bool          // it came with prose or drawings, which may hold rules
+
 	// The first record that is readable or on one line fixes the stream's layout.
 	// It has First set, and from there on Table says whether it was on one line.
 	First, Table bool
+}
+
+// A Note is what else a command needs to know of a record's text.
+type Note struct {
+	Header, Line string // as they came
+	Label        string
+	Clues        sudoku.Grid // of a game in progress
+}
+
+// A Variant is a puzzle of another size or with other rules.
+type Variant struct {
+	Puzzle   variant.Puzzle
+	Solution variant.Grid // as in a Record; nil if there is none
+}
+
+// Rows returns a copy of g as package variant has it.
+func Rows(g sudoku.Grid) (rows variant.Grid) {
+	for i := range g {
+		rows = append(rows, g[i][:])
+	}
+	return rows
+}
+
+// Classic converts a grid of size 9, or nil.
+func Classic(rows variant.Grid) (g sudoku.Grid) {
+	for i, row := range rows[:min(len(rows), len(g))] {
+		copy(g[i][:], row)
+	}
+	return g
+}
+
+// Describe gives "16x16 puzzle" or "9x9 variant".
+func Describe(p variant.Puzzle) string {
+	noun := "puzzle"
+	if len(p.Rules) > 0 || p.Regions != nil {
+		noun = "variant"
+	}
+	return fmt.Sprintf("%dx%[1]d %s", len(p.Clues), noun)
 }
 
 // An Outcome is how a record ended. Outcomes are compared by address.
@@ -57,6 +102,28 @@ var (
 		sudoku.Diabolical: Good(string(sudoku.Diabolical)),
 	}
 )
+
+// Position returns the board of a classic puzzle, with its own pencil marks or else all.
+func (r *Record) Position() (sudoku.Board, error) {
+	if r.Board != nil {
+		return *r.Board, nil
+	}
+	return sudoku.NewBoard(r.Grid)
+}
+
+// Solve sets the solution of r's puzzle, whatever its kind, and returns the error of
+// [sudoku.Solve]. The options do not apply to a variant.
+func (r *Record) Solve(ctx context.Context, options ...sudoku.Option) (err error) {
+	switch {
+	case r.Variant != nil:
+		r.Variant.Solution, err = variant.Solve(ctx, r.Variant.Puzzle)
+	case r.Board != nil:
+		r.Solution, err = r.Board.Solve(ctx, options...)
+	default:
+		r.Solution, err = sudoku.SolveContext(ctx, r.Grid, options...)
+	}
+	return err
+}
 
 var errTimedOut = errors.New("timed out")
 

@@ -55,14 +55,17 @@ func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 // A Stream works through puzzles on all cores, and writes the results in the order of
 // the input. It may be run on several inputs that share one output.
 type Stream struct {
-	Work Worker
+	// Annotate, if set, sees each readable record while its reader is still there.
+	Annotate func(*Record, Reader)
+	Work     Worker
 	// Collect, if set, then sees each record in order. It may change the outcome, and
 	// write results in place of Work.
 	Collect func(r *Record, out *bufio.Writer) error
 
-	WithSolutions bool // read the solution column too
-	AllFaults     bool // show more than MaxFaults
-	FaultsAreData bool // they go to the output, and not to standard error
+	ClassicOnly   string // the command or flag, if any, that cannot take variants
+	WithSolutions bool   // read the solution column too
+	AllFaults     bool   // show more than MaxFaults
+	FaultsAreData bool   // they go to the output, and not to standard error
 
 	records        int // read so far
 	decided, table bool
@@ -119,8 +122,8 @@ type account struct {
 	name    string
 	out     *bufio.Writer
 
-	tally        Tally
-	faults, line int
+	tally               Tally
+	faults, notes, line int
 }
 
 func (a *account) take(records []Record, text []byte) error {
@@ -136,6 +139,10 @@ func (a *account) take(records []Record, text []byte) error {
 		a.line = r.Line
 		if r.Fault != nil {
 			a.showFault(r)
+		}
+		if r.UnreadRules && r.Outcome.Status == console.BadPuzzle && r.Outcome != TimedOut && a.notes < MaxFaults {
+			a.notes++
+			a.console.Sayf("%s: line %d: some of its rules may be only in its text or drawings, which are not read", a.name, r.Line)
 		}
 	}
 	_, _ = a.out.Write(text) // Flush repeats any error.
