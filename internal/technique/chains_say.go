@@ -144,18 +144,23 @@ func bothEnds(s *logic.Step, first, end logic.Link) string {
 	return ""
 }
 
-// eitherWayRound names for each removal the links that rule it out in the two readings of a loop.
+// eitherWayRound names for each removal two links that rule it out, one in each reading of a
+// loop. It takes the closest two, which most removals share.
 func eitherWayRound(s *logic.Step, links []logic.Link) string {
 	var pairs []string
 	for _, c := range s.Remove {
-		rival := func(on bool) int {
-			return slices.IndexFunc(links, func(l logic.Link) bool {
-				_, others := split(l.Candidates(), rivalOf(c))
-				return l.On == on && others == nil
-			})
+		pair, closest, last := "", len(links), -1
+		for i, l := range links {
+			if _, others := split(l.Candidates(), rivalOf(c)); others != nil {
+				continue
+			}
+			if last >= 0 && links[last].On != l.On && i-last < closest {
+				pair, closest = either(links[last], l), i-last
+			}
+			last = i
 		}
-		if on, off := rival(true), rival(false); on >= 0 && off >= 0 && !slices.Contains(pairs, either(links[on], links[off])) {
-			pairs = append(pairs, either(links[on], links[off]))
+		if pair != "" && !slices.Contains(pairs, pair) {
+			pairs = append(pairs, pair)
 		}
 	}
 	if pairs == nil {
@@ -185,6 +190,11 @@ func (n *narrator) chain(links []logic.Link, inner *[]*passage) string {
 	text.WriteString("if " + statement(links[0]))
 	firstUse := map[*passage]logic.Link{}
 	for i := 1; i < len(links); i++ {
+		if left := leftInTurn(links, i); len(left) > 2 {
+			text.WriteString(", which in turn leaves only " + and(left))
+			i += 2*len(left) - 1
+			continue
+		}
 		text.WriteString(clause(links, i))
 		if links[i].Because == nil {
 			continue
@@ -198,6 +208,20 @@ func (n *narrator) chain(links []logic.Link, inner *[]*passage) string {
 		}
 	}
 	return text.String()
+}
+
+// leftInTurn follows a run of cells from link i on, each of which loses the digit of the one
+// before and has just one left. It names those digits, as in "4 in r6c6".
+func leftInTurn(links []logic.Link, i int) (left []string) {
+	for ; i+1 < len(links) && follows(links, i) && follows(links, i+1); i += 2 {
+		before, lost, kept := links[i-1], links[i], links[i+1]
+		if !before.On || lost.On || !kept.On || len(lost.Group)+len(kept.Group) > 0 ||
+			lost.Candidate.Digit() != before.Candidate.Digit() || lost.Candidate.Cell() != kept.Candidate.Cell() {
+			break
+		}
+		left = append(left, digitName(kept.Candidate)+" in "+cellName(kept.Candidate))
+	}
+	return left
 }
 
 // clause tells link i, with the words that join it to the one before.
