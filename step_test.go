@@ -25,14 +25,20 @@ import (
 func stepOfEachForm(t *testing.T) (steps []sudoku.Step) {
 	t.Helper()
 	form := func(s sudoku.Step) string { return string(s.Technique) + "/" + s.Detail }
-	eachSampleStep(t, func(_ *sudoku.Board, s sudoku.Step) {
+	consider := func(s sudoku.Step) {
 		at, known := slices.BinarySearchFunc(steps, s, func(x, y sudoku.Step) int { return strings.Compare(form(x), form(y)) })
 		if !known {
 			steps = slices.Insert(steps, at, s)
 		} else if len(s.Chains) > 0 && len(s.String()) < len(steps[at].String()) {
 			steps[at] = s
 		}
-	})
+	}
+	eachSampleStep(t, func(_ *sudoku.Board, s sudoku.Step) { consider(s) })
+	for _, offer := range offersOf(t) {
+		if slices.Contains(unrated(), offer.step.Technique) {
+			consider(offer.step)
+		}
+	}
 	_, nested := nestedSteps()
 	return append(steps, nested...)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"unicode"
 
@@ -15,23 +16,54 @@ import (
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
-// eachToldStep visits the steps of the samples, and those on offer where a sample needs
-// more than a single, with the solution.
-func eachToldStep(t *testing.T, visit func(sudoku.Step, sudoku.Grid)) {
+// An offer is a step that a sample's board has.
+type offer struct {
+	step     sudoku.Step
+	board    *sudoku.Board
+	solution *sudoku.Grid
+}
+
+var sampleOffers struct {
+	sync.Once
+	list []offer
+}
+
+// offersOf returns the steps of the samples, and at some of their harder turns the first
+// few of each unrated technique.
+func offersOf(t *testing.T) []offer {
 	t.Helper()
-	turns := 0
-	for _, line := range sampleLines(t) {
-		solution := sudokutest.Oracle(gridOf(line), 1)[0]
-		replay(t, gridOf(line), explanationOf(t, line), func(b *sudoku.Board, taken sudoku.Step) {
-			visit(taken, solution)
-			if taken.Rating > 4 {
-				if turns++; turns%10 == 0 {
-					for s := range b.Steps(t.Context()) {
-						visit(s, solution)
+	sampleOffers.Do(func() {
+		turns := 0
+		for _, line := range sampleLines(t) {
+			solution := sudoku.Grid(sudokutest.Oracle(gridOf(line), 1)[0])
+			replay(t, gridOf(line), explanationOf(t, line), func(b *sudoku.Board, taken sudoku.Step) {
+				board := *b
+				sampleOffers.list = append(sampleOffers.list, offer{taken, &board, &solution})
+				if taken.Rating < 4 {
+					return
+				}
+				if turns++; turns%3 != 0 {
+					return
+				}
+				for _, name := range unrated() {
+					n := 0
+					for s := range board.Steps(t.Context(), name) {
+						sampleOffers.list = append(sampleOffers.list, offer{s, &board, &solution})
+						if n++; n == 4 {
+							break
+						}
 					}
 				}
-			}
-		})
+			})
+		}
+	})
+	return sampleOffers.list
+}
+
+func eachToldStep(t *testing.T, visit func(sudoku.Step, sudoku.Grid)) {
+	t.Helper()
+	for _, offer := range offersOf(t) {
+		visit(offer.step, *offer.solution)
 	}
 }
 

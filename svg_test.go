@@ -84,7 +84,7 @@ func lookAt(t rapid.TB, image []byte) (s sight) {
 	for i, g := range svg.Groups {
 		for _, text := range g.Texts {
 			switch row, col, digit := text.Y/cell, text.X/cell, text.Text[0]-'0'; {
-			case len(text.Text) > 1: // a label or the key
+			case len(text.Text) > 1 || digit > 9: // a label, the key or a set's letter
 			case g.Style == "italic":
 				s.Entries[row][col] = digit
 			case g.Weight != "bold":
@@ -170,6 +170,41 @@ func TestSVGMarksEveryCandidateOfAStep(t *testing.T) {
 		}
 		if err := board.Apply(step); err != nil {
 			t.Fatal(err)
+		}
+	}
+}
+
+func TestSVGMarksFinsSetsAndGroups(t *testing.T) {
+	drawn := map[string]bool{}
+	for _, offer := range offersOf(t) {
+		step, b := offer.step, offer.board
+		form := step.Technique.Name() + "/" + step.Detail
+		if drawn[form] || !slices.Contains(unrated(), step.Technique) {
+			continue
+		}
+		drawn[form], drawn[step.Technique.Name()] = true, true
+		image := drawSVG(t, b.Grid(), sudoku.SVGOptions{Board: b, Candidates: true, Step: &step})
+		involved, grouped := slices.Concat(step.Remove, step.Pattern, step.Fins, slices.Concat(step.Sets...)), false
+		for _, link := range slices.Concat(step.Chains...) {
+			involved, grouped = append(append(involved, link.Candidate), link.Group...), grouped || len(link.Group) > 0
+		}
+		want := sightOf(b.Grid(), b)
+		for _, c := range involved {
+			want.Marked[c.Cell.Row][c.Cell.Col] |= sudoku.DigitsOf(c.Digit)
+			want.Pencilled[c.Cell.Row][c.Cell.Col] &^= sudoku.DigitsOf(c.Digit)
+		}
+		if diff := cmp.Diff(want, lookAt(t, image)); diff != "" {
+			t.Errorf("%v (-want +got):\n%s", step, diff)
+		}
+		for word, want := range map[string]bool{">fin<": len(step.Fins) > 0, ">B<": len(step.Sets) > 1, ">group<": grouped} {
+			if bytes.Contains(image, []byte(word)) != want {
+				t.Errorf("%v: showing %s should be %t", step, word, want)
+			}
+		}
+	}
+	for _, name := range unrated() {
+		if !drawn[name.Name()] {
+			t.Errorf("no %s was drawn", name)
 		}
 	}
 }
