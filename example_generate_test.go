@@ -49,3 +49,23 @@ func ExampleGenerate_daily() {
 	// 67....3.9.9..8....41...2..8...62....2.......3....35...1..9...64....4..3.9.3....12 medium
 	// ........3.1..73....7.45.16..5...2..79.13.76.23..8...1..95.36.4....28..7.7........ hard
 }
+
+// A practice puzzle cannot be finished without the technique that it teaches.
+func ExampleGenerate_practice() {
+	ctx := context.Background()
+	puzzle, err := sudoku.Generate(ctx, 1, sudoku.GenerateOptions{Needs: sudoku.Skyscraper})
+	if err != nil {
+		log.Fatal(err)
+	}
+	steps, err := sudoku.Explain(ctx, puzzle, sudoku.WithStrategies(sudoku.Repertoire()...))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range steps {
+		if step.Technique == sudoku.Skyscraper {
+			fmt.Println(step.Notation())
+		}
+	}
+	// Output:
+	// Skyscraper: (2)r7c1 = (2)r5c1 - (2)r5c7 = (2)r9c7 => r7c9,r9c3<>2
+}

@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,8 +10,8 @@ import (
 	"github.com/sudoku/sudoku/internal/maker"
 )
 
-// Generate makes a puzzle with exactly one solution. Unless opts has MinClues, a
-// Difficulty or a rating bound, the puzzle is minimal: no clue, or symmetric group
+// Generate makes a puzzle with exactly one solution. Unless opts has MinClues, Needs,
+// a Difficulty or a rating bound, the puzzle is minimal: no clue, or symmetric group
 // of clues, can be removed.
 //
 // The same seed and options give the same puzzle on every platform and in every later
@@ -24,8 +25,9 @@ import (
 //
 // Contradictory or impossible options fail at once. Each Difficulty averages under a
 // millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
-// range that few puzzles fall in, such as 5.4 alone, or a high rating with very many
-// clues. The page docs/generating.md gives times, and specifies the algorithm.
+// range that few puzzles fall in, such as 5.4 alone, a technique that few need, such as
+// [Jellyfish], or a high rating with very many clues. The page docs/generating.md gives
+// times, and specifies the algorithm.
 func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Grid, error) {
 	order, err := opts.order()
 	if err != nil {
@@ -45,6 +47,9 @@ type GenerateOptions struct {
 	// Series is any name, such as "daily hard". The same seed gives unrelated puzzles in
 	// different series, of which "" is one.
 	Series string
+	// Needs makes a puzzle for practice: the [Repertoire] up to this technique solves it, and
+	// without this technique does not. The order is that which docs/generating.md fixes.
+	Needs Technique
 }
 
 // A Symmetry is a move of the grid that takes every clue's place to another's.
@@ -93,8 +98,18 @@ func (o *GenerateOptions) order() (order maker.Order, err error) {
 	if order.Low, order.High, err = o.tenths(); err != nil {
 		return order, err
 	}
-	if most := maker.MostClues(order.Low); o.MinClues > most {
-		return order, fmt.Errorf("a minimum of %d clues is too many: a puzzle rated %v or more can be made with at most %d", o.MinClues, ratingOf(order.Low), most)
+	least := order.Low
+	if o.Needs != "" {
+		if order.Lesson, err = maker.LessonFor(string(o.Needs)); err != nil {
+			return order, err
+		}
+		low, high := order.Lesson.Ratings()
+		if least = max(least, low); !ladder.Occurs(least, min(high, cmp.Or(order.High, high))) {
+			return order, fmt.Errorf("a puzzle that needs %s is rated from %v to %v, which the difficulty or rating bounds do not allow", o.Needs, ratingOf(low), ratingOf(high))
+		}
+	}
+	if most := maker.MostClues(least); o.MinClues > most {
+		return order, fmt.Errorf("a minimum of %d clues is too many: a puzzle rated %v or more can be made with at most %d", o.MinClues, ratingOf(least), most)
 	}
 	return order, nil
 }

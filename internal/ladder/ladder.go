@@ -147,16 +147,20 @@ func SetRating(p *logic.Position, s *logic.Step) {
 // Find returns the step of t that Sudoku Explainer takes in p, rated, or for a
 // technique without a rung its first. It returns nil if there is none or ctx has ended.
 func Find(ctx context.Context, t *technique.Technique, p *logic.Position) *logic.Step {
-	search := technique.NewSearch(ctx)
-	var rank func(*logic.Step) int
-	if r := rungOf(t.Name); r != nil {
-		search.SkipMirrored, rank = true, r.rank
-	}
-	step := search.Best(t, p, rank)
+	step := Choose(technique.NewSearch(ctx), t, p)
 	if step != nil {
 		SetRating(p, step)
 	}
 	return step
+}
+
+// Choose is [Find] with the caller's search, and without the rating.
+func Choose(search *technique.Search, t *technique.Technique, p *logic.Position) *logic.Step {
+	r := rungOf(t.Name)
+	if search.SkipMirrored = r != nil; r == nil {
+		return search.First(t, p)
+	}
+	return search.Best(t, p, r.rank)
 }
 
 // Steps yields the steps of t in p, rated: for each effect, the one that Sudoku

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku/internal/chain"
 	"github.com/sudoku/sudoku/internal/logic"
@@ -86,6 +87,30 @@ func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name s
 		return 0, "", err
 	}
 	return rating, name, nil
+}
+
+// Beyond returns the lowest rating of a puzzle that the named techniques cannot solve. They
+// must include only-choice, with which each does the work of its direct form.
+func Beyond(names []string) int {
+	for i := range rungs {
+		if !slices.Contains(names, strings.TrimPrefix(rungs[i].Name, "direct-")) {
+			return rungs[i].floor
+		}
+	}
+	return noCeiling
+}
+
+// Reach returns a bound on the ratings of the puzzles that the named techniques solve.
+// Only the rungs whose patterns have a fixed size give one below [Hardest].
+func Reach(names []string) (high int) {
+	for _, name := range names {
+		i := slices.IndexFunc(rungs[:], func(r rung) bool { return r.Name == name })
+		if i < 0 || rungs[i].AssumesUnique || rungs[i].floor >= rungOf("chain").floor {
+			return Hardest
+		}
+		high = max(high, rungs[i+1].floor-1)
+	}
+	return high
 }
 
 // Hardest is the highest rating of any known puzzle.

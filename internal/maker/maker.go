@@ -6,12 +6,14 @@
 package maker
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/sudoku/sudoku/internal/kernel"
 	"github.com/sudoku/sudoku/internal/ladder"
+	"github.com/sudoku/sudoku/internal/logic"
 )
 
 // An Order describes the puzzle to make.
@@ -22,6 +24,7 @@ type Order struct {
 	Low, High int
 	MinClues  int
 	Series    string
+	Lesson    Lesson // nil for none
 }
 
 // Make returns the first puzzle in the seed's sequence that meets the order.
@@ -154,7 +157,7 @@ func (d *draft) ambiguousWithout(ctx context.Context, g group) (bool, error) {
 // ease puts groups back, the last removed first, until the puzzle has enough clues and
 // is not too hard. It passes over a group that would make it too easy.
 func (d *draft) ease(ctx context.Context, removed []group, order *Order) (done bool, err error) {
-	side, err := d.compare(ctx, order)
+	side, left, err := d.compare(ctx, order)
 	if side < 0 || err != nil {
 		return false, err
 	}
@@ -163,24 +166,35 @@ func (d *draft) ease(ctx context.Context, removed []group, order *Order) (done b
 			break
 		}
 		d.show(g)
-		switch next, err := d.compare(ctx, order); {
+		if !left.Empty() && !slices.ContainsFunc(g, func(cell uint8) bool { return left.Has(int(cell)) }) {
+			continue // The lesson had found these digits itself, so they are no help.
+		}
+		switch next, nextLeft, err := d.compare(ctx, order); {
 		case err != nil:
 			return false, err
 		case next < 0:
 			d.hide(g)
 		default:
-			side = next
+			side, left = next, nextLeft
 		}
 	}
 	return side == 0 && d.clues >= order.MinClues, nil
 }
 
-// compare returns -1, 0 or +1 as the puzzle's rating is below, within or above the range.
-func (d *draft) compare(ctx context.Context, order *Order) (int, error) {
-	if order.Low == 0 && order.High == 0 {
-		return 0, nil
+// compare returns -1 if the puzzle is too easy for the order's rating or its lesson, or
+// else +1 if it is too hard for either, or else 0. It also returns the cells that the
+// lesson leaves empty.
+func (d *draft) compare(ctx context.Context, order *Order) (side int, left logic.CellSet, err error) {
+	if order.Lesson != nil {
+		if side, left, err = order.Lesson.compare(ctx, &d.puzzle); side < 0 || err != nil {
+			return side, left, err
+		}
 	}
-	return ladder.Within(ctx, &d.puzzle, order.Low, order.High)
+	if order.Low == 0 && order.High == 0 {
+		return side, left, nil
+	}
+	rated, err := ladder.Within(ctx, &d.puzzle, order.Low, order.High)
+	return cmp.Or(rated, side), left, err
 }
 
 // MostClues returns the most clues that a puzzle rated low or more can be asked to have.
