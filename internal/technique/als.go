@@ -23,7 +23,6 @@ import (
 // may overlap, in cells that do not have their restricted digit.
 //
 // Sets holds the sets, for a wing with the third in the middle, and Pattern them all.
-// Units holds the unit of each that has several cells.
 
 // DoublyLinked is the Detail of an ALS-XZ whose sets have two restricted digits.
 const DoublyLinked = "doubly linked"
@@ -135,9 +134,6 @@ func (a *alsSearch) describe(sets [3]*almostLocked) {
 		if set != nil {
 			a.step.Sets = append(a.step.Sets, a.appendCandidates(nil, set.cells, logic.FullMask))
 			all = all.Or(set.cells)
-			if u, _ := sharedUnit(set.cells); set.size > 1 && !slices.Contains(a.step.Units, u) {
-				a.citeUnit(u)
-			}
 		}
 	}
 	a.cite(all, logic.FullMask)
