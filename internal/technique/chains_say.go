@@ -169,17 +169,6 @@ func eitherWayRound(s *logic.Step, links []logic.Link) string {
 	return "; either way " + series(pairs, ", and ")
 }
 
-// tellChain tells a chain in short clauses, without what it shows: "if r1c1 is 2, then
-// r1c5 is not 2 but 7; r4c5 is not 7, so r4c9 is (row 4)". It leaves out inner steps.
-func tellChain(links []logic.Link) string {
-	if len(links) == 0 {
-		return ""
-	}
-	var n narrator
-	var inner []*passage
-	return strings.ReplaceAll(n.chain(links, &inner), " [because "+gap+"]", "")
-}
-
 // chain tells one chain, and appends to inner a passage for each gap that it leaves.
 // A clause has some candidates ruled out, and then the one that this makes true.
 func (n *narrator) chain(links []logic.Link, inner *[]*passage) string {
