@@ -70,7 +70,8 @@ func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
 	pooled := kernel.Pooled() && settings.strategies == nil && settings.stats == nil &&
 		len(b.puzzles) >= workers*kernel.ShortestBatch
 	if pooled {
-		shares, shortest, longest = 2*workers-1, min((len(b.puzzles)+workers-1)/workers, 256), kernel.LongestBatch
+		runs := workers * (1 + len(b.puzzles)/(512*workers)) // of up to 512, alike for every worker
+		shares, shortest, longest = 2*workers-1, (len(b.puzzles)+runs-1)/runs, kernel.LongestBatch
 	}
 	for total := int64(len(b.puzzles)); ; {
 		run := min(max((total-b.claimed.Load())/int64(shares), int64(shortest)), int64(longest))
