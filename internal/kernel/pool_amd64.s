@@ -458,53 +458,46 @@ GLOBL constant8<>(SB), RODATA|NOPTR, $64
 TEXT ·sweepAVX512(SB), $0-36
 	MOVQ boards+0(FP), AX
 	MOVQ notes+8(FP), CX
-	MOVL $0x00000003, DX
+	MOVQ sweeps+16(FP), DX
+	LEAQ offsets<>+216(SB), BX
+	MOVL $0x00000006, SI
 
 loop5:
-	MOVL $0x00000003, BX
-
-loop6:
-	VMOVDQU64  (AX), Z0
-	VMOVDQU64  64(AX), Z1
-	VMOVDQU64  128(AX), Z2
-	VMOVDQU64  576(AX), Z3
-	VMOVDQU64  640(AX), Z4
-	VMOVDQU64  704(AX), Z5
-	VMOVDQU64  1152(AX), Z6
-	VMOVDQU64  1216(AX), Z7
-	VMOVDQU64  1280(AX), Z8
+	MOVQ       (BX), DI
+	ADDQ       AX, DI
+	VMOVDQU64  (DI), Z0
+	VMOVDQU64  64(DI), Z1
+	VMOVDQU64  128(DI), Z2
+	VMOVDQU64  576(DI), Z3
+	VMOVDQU64  640(DI), Z4
+	VMOVDQU64  704(DI), Z5
+	VMOVDQU64  1152(DI), Z6
+	VMOVDQU64  1216(DI), Z7
+	VMOVDQU64  1280(DI), Z8
+	MOVQ       (BX), DI
+	ADDQ       CX, DI
 	VMOVDQA64  Z2, Z9
 	VPTERNLOGD $0xfe, Z0, Z1, Z9
-	VMOVDQU64  Z9, (CX)
+	VMOVDQU64  Z9, (DI)
 	VPTERNLOGD $0xfe, Z3, Z6, Z0
-	VMOVDQU64  Z0, 576(CX)
+	VMOVDQU64  Z0, 576(DI)
 	VPTERNLOGD $0xfe, Z4, Z5, Z3
-	VMOVDQU64  Z3, 64(CX)
+	VMOVDQU64  Z3, 64(DI)
 	VPTERNLOGD $0xfe, Z7, Z1, Z4
-	VMOVDQU64  Z4, 640(CX)
+	VMOVDQU64  Z4, 640(DI)
 	VPTERNLOGD $0xfe, Z8, Z6, Z7
-	VMOVDQU64  Z7, 128(CX)
+	VMOVDQU64  Z7, 128(DI)
 	VPTERNLOGD $0xfe, Z2, Z5, Z8
-	VMOVDQU64  Z8, 704(CX)
-	ADDQ       $+192, AX
-	ADDQ       $+192, CX
-	DECL       BX
-	JNZ        loop6
-	ADDQ       $-576, AX
-	ADDQ       $-576, CX
-	ADDQ       $+1728, AX
-	ADDQ       $+1728, CX
-	DECL       DX
+	VMOVDQU64  Z8, 704(DI)
+	ADDQ       $0x48, BX
+	DECL       SI
 	JNZ        loop5
-	ADDQ       $-5184, AX
-	ADDQ       $-5184, CX
-	MOVQ       sweeps+16(FP), DX
 
 sweep:
 	LEAQ offsets<>+0(SB), BX
 	MOVL $0x00000009, SI
 
-loop7:
+loop6:
 	// Band and stack rules
 	MOVQ       8(BX), DI
 	ADDQ       CX, DI
@@ -670,7 +663,7 @@ loop7:
 	VMOVDQU64  Z0, 1152(DI)
 	ADDQ       $0x48, BX
 	DECL       SI
-	JNZ        loop7
+	JNZ        loop6
 	DECQ       DX
 	CMPQ       DX, $0x01
 	JGT        sweep
@@ -682,7 +675,7 @@ loop7:
 	LEAQ       offsets<>+0(SB), DX
 	MOVL       $0x00000009, BX
 
-loop8:
+loop7:
 	// Band and stack rules
 	MOVQ       8(DX), SI
 	ADDQ       CX, SI
@@ -860,7 +853,7 @@ loop8:
 	VPANDD     Z20, Z4, Z4
 	ADDQ       $0x48, DX
 	DECL       BX
-	JNZ        loop8
+	JNZ        loop7
 	VMOVDQA64  Z3, Z3
 	VPTERNLOGD $0xba, Z1, Z0, Z3
 	VPTESTNMW  Z3, Z3, K1
@@ -990,10 +983,10 @@ TEXT ·guessAVX512(SB), $0-24
 	VMOVDQU64 constant12<>+0(SB), Z1
 	MOVL      $0x00000003, BX
 
-loop9:
+loop8:
 	MOVL $0x00000003, SI
 
-loop10:
+loop9:
 	VMOVDQU64  (AX), Z2
 	VPANDD     constant13<>+0(SB), Z2, Z3
 	VPSHUFB    Z3, Z1, Z3
@@ -1112,7 +1105,7 @@ loop10:
 	ADDQ       $+192, CX
 	ADDQ       $+192, DX
 	DECL       SI
-	JNZ        loop10
+	JNZ        loop9
 	ADDQ       $-576, AX
 	ADDQ       $-576, CX
 	ADDQ       $-576, DX
@@ -1120,13 +1113,13 @@ loop10:
 	ADDQ       $+1728, CX
 	ADDQ       $+1728, DX
 	DECL       BX
-	JNZ        loop9
+	JNZ        loop8
 	ADDQ       $-5184, AX
 	ADDQ       $-5184, CX
 	ADDQ       $-5184, DX
 	MOVL       $0x00000003, BX
 
-loop11:
+loop10:
 	VMOVDQU64 (DX), Z0
 	VMOVDQU64 192(DX), Z1
 	VMOVDQU64 384(DX), Z2
@@ -1183,11 +1176,11 @@ loop11:
 	VMOVDQU64 Z0, 512(DX)
 	ADDQ      $+1728, DX
 	DECL      BX
-	JNZ       loop11
+	JNZ       loop10
 	ADDQ      $-5184, DX
 	MOVL      $0x00000003, BX
 
-loop12:
+loop11:
 	VMOVDQU64 576(DX), Z0
 	VMOVDQU64 2304(DX), Z1
 	VMOVDQU64 4032(DX), Z2
@@ -1244,7 +1237,7 @@ loop12:
 	VMOVDQU64 Z0, 4160(DX)
 	ADDQ      $+192, DX
 	DECL      BX
-	JNZ       loop12
+	JNZ       loop11
 	ADDQ      $-576, DX
 
 	// Rank the cells
@@ -1253,10 +1246,10 @@ loop12:
 	VMOVDQU64 constant10<>+0(SB), Z2
 	MOVL      $0x00000003, BX
 
-loop13:
+loop12:
 	MOVL $0x00000003, SI
 
-loop14:
+loop13:
 	VMOVDQU64 576(DX), Z3
 	VMOVDQU64 640(DX), Z4
 	VMOVDQU64 704(DX), Z5
@@ -1297,13 +1290,13 @@ loop14:
 	ADDQ      $+192, CX
 	ADDQ      $+192, DX
 	DECL      SI
-	JNZ       loop14
+	JNZ       loop13
 	ADDQ      $-576, CX
 	ADDQ      $-576, DX
 	ADDQ      $+1728, CX
 	ADDQ      $+1728, DX
 	DECL      BX
-	JNZ       loop13
+	JNZ       loop12
 	ADDQ      $-5184, CX
 	ADDQ      $-5184, DX
 	VPANDD    constant21<>+0(SB), Z0, Z0
@@ -1312,10 +1305,10 @@ loop14:
 	// Split the boards
 	MOVL $0x00000003, BX
 
-loop15:
+loop14:
 	MOVL $0x00000003, SI
 
-loop16:
+loop15:
 	VMOVDQU64   (AX), Z1
 	VMOVDQU64   64(AX), Z2
 	VMOVDQU64   128(AX), Z3
@@ -1413,7 +1406,7 @@ loop16:
 	ADDQ        $+192, CX
 	ADDQ        $+192, DX
 	DECL        SI
-	JNZ         loop16
+	JNZ         loop15
 	ADDQ        $-576, AX
 	ADDQ        $-576, CX
 	ADDQ        $-576, DX
@@ -1421,7 +1414,7 @@ loop16:
 	ADDQ        $+1728, CX
 	ADDQ        $+1728, DX
 	DECL        BX
-	JNZ         loop15
+	JNZ         loop14
 	ADDQ        $-5184, AX
 	ADDQ        $-5184, CX
 	ADDQ        $-5184, DX
@@ -1588,7 +1581,7 @@ TEXT ·writeAVX512(SB), $0-16
 	MOVQ grids+0(FP), CX
 	MOVL $0x00000006, DX
 
-loop17:
+loop16:
 	VMOVDQU64     (AX), Z0
 	VPMULLW       constant26<>+0(SB), Z0, Z0
 	VPSRLW        $0x0c, Z0, Z0
@@ -1744,7 +1737,7 @@ loop17:
 	ADDQ          $0x0d, CX
 	ADDQ          $+832, AX
 	DECL          DX
-	JNZ           loop17
+	JNZ           loop16
 	ADDQ          $-4992, AX
 	VZEROUPPER
 	RET

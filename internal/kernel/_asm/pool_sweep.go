@@ -10,11 +10,12 @@ import (
 func sweepPage() {
 	asm.TEXT("sweepAVX512", 0, "func(boards, notes *[82][32]uint16, sweeps int) (possible, changed, full uint32)")
 	boards, notes := page{param("boards")}, page{param("notes")}
-	eachBox(func() { loadBox(boards).noteTriads(notes) }, boards, notes)
-
 	sweeps, inTurn := param("sweeps"), boxTurns()
+	// The first three boxes have their turn before any other asks for their triads.
+	inTurn(3, func(at locator) { loadBox(at(boards, 0, 0)).noteTriads(at(notes, 0, 0)) })
+
 	asm.Label("sweep")
-	inTurn(func(at locator) {
+	inTurn(0, func(at locator) {
 		found := sweepBox(boards, notes, at, func(vector) {})
 		store(or(found.naked, found.hidden), at(notes, 0, 0).whole())
 	})
@@ -26,7 +27,7 @@ func sweepPage() {
 	// a set of digits from all the boxes.
 	all := load(everyLane(allDigits))
 	faults, news, borrows, filled := load(everyLane(0)), load(everyLane(0)), load(everyLane(0)), emit(move, all)
-	inTurn(func(at locator) {
+	inTurn(0, func(at locator) {
 		borrowed := borrows
 		found := sweepBox(boards, notes, at, func(lessOne vector) { borrowed = or(borrowed, lessOne) })
 		move(borrowed, borrows)
@@ -111,7 +112,7 @@ type locator func(p page, down, across int) page
 
 // boxTurns returns a loop over the boxes. Each sees what those before it found, which saves
 // a third of the sweeps. They go by diagonals, so that a box need not wait for the last.
-func boxTurns() func(body func(locator)) {
+func boxTurns() func(first int, body func(locator)) {
 	offsets := asm.GLOBL("offsets", asm.RODATA|asm.NOPTR)
 	for turn := range 9 {
 		eachCell(func(down, across int) {
@@ -119,10 +120,10 @@ func boxTurns() func(body func(locator)) {
 			asm.DATA(8*(9*turn+3*down+across), operand.U64((27*band+3*stack)*vectorSize))
 		})
 	}
-	return func(body func(locator)) {
+	return func(first int, body func(locator)) {
 		turn := asm.GP64()
-		asm.LEAQ(offsets, turn)
-		repeat(9, 0, nil, func() {
+		asm.LEAQ(offsets.Offset(8*9*first), turn)
+		repeat(9-first, 0, nil, func() {
 			body(func(p page, down, across int) page {
 				address := asm.GP64()
 				asm.MOVQ(operand.Mem{Base: turn, Disp: 8 * (3*down + across)}, address)
