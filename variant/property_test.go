@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -358,6 +359,22 @@ func TestMixedRulesAgreeWithBruteForce(t *testing.T) {
 					p.Rules = append(p.Rules, r)
 				}
 			}
+			agreeWithBruteForce(t, p, b.grids)
+		}
+	}
+}
+
+// Past 256 propagators, several share a place in the engine's agenda.
+func TestHundredsOfRulesAgreeWithBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for _, b := range trialBoards()[:8] {
+		for range *rounds {
+			p, s := b.Puzzle, setter{random, b.grids[random.IntN(len(b.grids))]}
+			for range 4 {
+				r := s.rule(p, []string{"Cage", "Weights", "Renban", "Require"}[s.IntN(4)])
+				p.Rules = append(p.Rules, slices.Repeat([]Rule{r}, 70)...)
+			}
+			s.Shuffle(len(p.Rules), reflect.Swapper(p.Rules))
 			agreeWithBruteForce(t, p, b.grids)
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // same list.
 type Rule interface {
 	// Check is the rule's definition: it returns nil if solution, a full grid of
-	// p's size, keeps the rule. A [*RuleError] can name the cells that do not.
+	// p's size, keeps the rule. A [*RuleError] can name the cells that do not. It must
+	// neither keep nor change its arguments.
 	Check(p Puzzle, solution Grid) error
 
 	// Constrain tells the solver what follows from the rule, or returns an error if

@@ -263,15 +263,20 @@ func TestEmptyBoardsOfEverySize(t *testing.T) {
 
 // The boards of the brute-force tests are too small for the learner to forget a clause.
 func TestLearnerCountsALongSearch(t *testing.T) {
-	p := Puzzle{Clues: NewGrid(6), Rules: []Rule{Cage{Sum: 10, Cells: cellsAt(3, 3, 3, 4, 4, 3)}}}
-	copy(p.Clues[0], []uint8{1, 2, 3, 4, 5, 6})
+	p := Puzzle{Clues: NewGrid(6), Rules: []Rule{
+		LittleKiller{Sum: 20, At: cellAt(0, 0), Direction: DownRight},
+		LittleKiller{Sum: 22, At: cellAt(7, 0), Direction: UpRight},
+		LittleKiller{Sum: 17, At: cellAt(1, 0), Direction: DownRight},
+		Skyscraper{Visible: 3, At: cellAt(7, 3)},
+	}}
+	copy(p.Clues[0], []uint8{1, 2})
 	var counts []int
 	for _, plan := range []engine.Plan{{Strengthen: 1e9}, {LearnerOnly: true}} {
 		m, _ := newModel(t.Context(), p)
 		got, _ := m.problem.Count(t.Context(), plan, engine.Tally{Limit: 1e9})
 		counts = append(counts, got.Solutions)
 	}
-	if counts[0] != counts[1] || counts[0] < 1000 {
+	if counts[0] != counts[1] || counts[0] < 100 {
 		t.Errorf("the two searches count %v", counts)
 	}
 }
@@ -290,6 +295,11 @@ func endless() map[string]Puzzle {
 		}
 		puzzles[name] = p
 	}
+	crowded, s := Puzzle{Clues: NewGrid(25)}, setter{random, patternGrid(random, 25)}
+	for range maxRules {
+		crowded.Rules = append(crowded.Rules, Whisper{Gap: 1, Cells: s.patch(3, 3)})
+	}
+	puzzles["crowded"] = crowded
 	return puzzles
 }
 
@@ -334,7 +344,7 @@ func BenchmarkLongestWait(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var longest time.Duration
 			for b.Loop() {
-				f := &fuse{Context: b.Context(), left: 1000, last: time.Now()}
+				f := &fuse{Context: b.Context(), left: 1000 + len(p.Rules), last: time.Now()}
 				if _, err := Count(f, p, 0); !errors.Is(err, f.Err()) {
 					b.Fatal(err)
 				}

@@ -9,7 +9,7 @@ import (
 type cage struct {
 	scope
 	sum int
-	// rests has the other cells of units that the cage has a large part of. A digit
+	// rests has the other cells of units that the cage has several cells of. A digit
 	// with no place in one of these is in the cage.
 	rests [][]Cell
 }
@@ -28,10 +28,10 @@ func (g *cage) propagate(b *board) bool {
 
 // findRests is worth its cost only in a long search.
 func (g *cage) findRests(b *board) {
-	const largePart = 3
+	const several = 2
 	own := setOf(g.scope)
 	for u := range b.unitSets() {
-		if b.shared(&own, &b.sets[u]) >= largePart {
+		if b.shared(&own, &b.sets[u]) >= several {
 			g.rests = append(g.rests, slices.DeleteFunc(b.lasting(b.units[u]), own.has))
 		}
 	}

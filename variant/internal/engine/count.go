@@ -98,7 +98,7 @@ const (
 // giveLearnerItsTurn reports whether the race goes on.
 func (r *race) giveLearnerItsTurn() bool {
 	if r.learner == nil {
-		if r.conflicts < r.plan.Learn+r.Solutions || 2*len(r.pairs)*r.size*r.size > maxPairLiterals {
+		if r.conflicts < r.plan.Learn+r.Solutions || r.pairLiterals() > maxPairLiterals {
 			return true
 		}
 		r.learner = newLearner(r.board, r.root, Tally{Limit: r.Limit, Accept: r.Accept})

@@ -78,6 +78,7 @@ func newLearner(other *board, root position, t Tally) *learner {
 	l.truth, l.causes, l.trail = make([]int8, 2*n), make([]cause, n), make([]literal, 0, n)
 	l.watches, l.marks, l.levelSeen = make([][]watch, 2*n), make([]mark, n), make([]int, n+1)
 	l.uses = make([]int32, n)
+	l.arena = make([]literal, 0, 16*n+l.pairLiterals()*5/4) // copying a large one would hold up the context
 	l.init(n)
 	l.listRivals()
 	l.addUnits()
@@ -168,6 +169,9 @@ func (l *learner) addPairs() {
 		}
 	}
 }
+
+// pairLiterals is about the most that addPairs can store.
+func (p *Problem) pairLiterals() int { return 2 * len(p.pairs) * p.size * p.size }
 
 // appendPlacings appends the literals that put one of the digits in c, if it is open.
 func (l *learner) appendPlacings(clause []literal, c Cell, digits Digits) []literal {
