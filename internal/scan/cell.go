@@ -1,9 +1,9 @@
 package scan
 
 import (
+	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 type cellKind uint8
@@ -71,35 +71,39 @@ func (l *line) cells(fields []field) []cell {
 }
 
 func spell(text string) cell {
-	if len(text) == 0 {
+	switch {
+	case text == "":
 		return cell{}
-	}
-	if len(text) == 1 {
+	case len(text) == 1:
 		return symbols[text[0]]
-	}
-	c := cell{kind: wordCell}
-	whole := digits.skip(text, 1)
-	switch n, err := strconv.Atoi(text[:min(whole, 3)]); {
 	case len(text) == 2 && (text[0] == '+' || text[0]|0x20 == 'u') && clueDigits[text[1]]:
-		c = symbols[text[1]]
-		c.entered = true
-		return c
-	case err != nil || whole > 2 || !addsNothing(text[whole:]):
-	case whole == 1:
-		return symbols[text[0]]
-	case n == -1:
-		return cell{kind: blankCell, blank: minusOneBlank}
-	case n >= 10 && n <= maxSize:
-		c = cell{kind: numberCell, value: uint8(n)}
-	}
-	if isMissing(text) {
+		return cell{kind: digitCell, value: text[1] - '0', entered: true}
+	case isMissing(text):
 		return cell{kind: blankCell, blank: otherBlank}
 	}
+	c := cell{kind: wordCell}
 	c.marks, c.marked = pencilMarks(text)
-	if c.kind == wordCell && (c.marked || len(text) <= 3 && slipSymbols.spans(text) || text[1] == '.' && addsNothing(text[1:])) {
+	switch n, ok := smallNumber(text); {
+	case ok && n < 0:
+		return cell{kind: blankCell, blank: minusOneBlank}
+	case ok && n <= 9:
+		return symbols['0'+n]
+	case ok:
+		c.kind, c.value = numberCell, uint8(n)
+	case c.marked, len(text) <= 3 && slipSymbols.spans(text), text[1] == '.' && strings.Trim(text[2:], "0eE+") == "":
 		c.kind = slipCell
 	}
 	return c
+}
+
+// smallNumber reads a whole number from -1 to maxSize, also as 3.0, 3., 3,00 or 1.2e+01.
+func smallNumber(text string) (int, bool) {
+	whole := digits.skip(text, 1)
+	if !digits[text[0]] && !strings.HasPrefix(text, "-1") || whole > 2 || whole == 2 && text[0] == '0' || strings.ContainsAny(text, "_xX") {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(strings.Replace(text, ",0", ".0", 1), 64)
+	return int(n), err == nil && n >= -1 && n <= maxSize && n == math.Trunc(n)
 }
 
 // symbols spells the cells of one character. It is only read.
@@ -121,15 +125,6 @@ var symbols = func() (cells [256]cell) {
 	}
 	return cells
 }()
-
-// addsNothing reports whether text is a fraction and an exponent of zero, as
-// after the 3 in 3.0, 3., 3,00 and 3.000e+00.
-func addsNothing(text string) bool {
-	if hasPrefix(text, ".", ",0") {
-		text = strings.TrimLeft(text[1:], "0")
-	}
-	return text == "" || text[0]|0x20 == 'e' && strings.HasSuffix(text, "0") && strings.Trim(text[1:], "+-0") == ""
-}
 
 func isMissing(text string) bool {
 	for _, word := range [...]string{"NA", "NaN", "<NA>", "None", "null", "nil", "np.nan", "pd.NA"} {
@@ -197,9 +192,5 @@ func excerpt(raw string) string {
 	if len(raw) <= limit {
 		return strings.Clone(raw)
 	}
-	n := limit
-	for n > limit-utf8.UTFMax && !utf8.RuneStart(raw[n]) {
-		n--
-	}
-	return raw[:n] + "..."
+	return strings.ToValidUTF8(raw[:limit], "") + "..."
 }

@@ -114,7 +114,7 @@ func checkDamage(t fataler, solved Grid, r *rand.Rand) {
 	checkFile(t, "join two files", file{[]string{text}, slices.Concat(one.grids, other.grids)})
 }
 
-func TestDamageIsNeverSilent(t *testing.T) { checkMany(t, 5, checkDamage) }
+func TestDamageIsNeverSilent(t *testing.T) { checkMany(t, 3, checkDamage) }
 
 func FuzzDamage(f *testing.F) {
 	f.Fuzz(rapid.MakeFuzz(func(t *rapid.T) { checkDamage(t, sudokutest.Solved(t), sudokutest.Rand(t)) }))

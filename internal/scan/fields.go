@@ -19,6 +19,7 @@ type field struct {
 func (f field) end() int                 { return f.at + len(f.text) }
 func (f field) slice(from, to int) field { return field{f.at + from, f.text[from:to]} }
 func (f field) from(at int) field        { return f.slice(at, len(f.text)) }
+func (f field) isWord() bool             { return spell(f.text).kind == wordCell }
 func (f field) isEmpty() bool            { return f.text == "" }
 
 func (f field) trim() field {
@@ -94,7 +95,7 @@ func (f field) split(delimiter byte) (fields []field, open int) {
 			return append(fields, f.from(at)), open
 		}
 		from := at
-		if hasPrefix(text[at:], `"`, "'") {
+		if at < len(text) && (text[at] == '"' || text[at] == '\'') {
 			closing := closingQuote(text, at)
 			if closing < 0 && text[at] == '"' && open < 0 {
 				open = f.at + at
@@ -164,54 +165,47 @@ var (
 	spacedSymbols = charsOf(" 123456789")
 )
 
-// cutRow divides f into cells: at its delimiter, by position, at its words or
+// cutRow divides f into cells: by position, at its delimiter, at its words or
 // character by character, whichever is the first to leave one cell in a field.
 func cutRow(f field, delimiter byte) cut {
-	if delimiter == ' ' && (strings.Count(f.text, ":") >= 6 || strings.Count(f.text, "!") >= 2) || delimiter == '|' {
-		f.text = drawBars(f.text)
+	if (delimiter == ' ' || delimiter == '|') && strings.Count(f.text, ":")/6+strings.Count(f.text, "!")/2 > 0 { // These serve as bars too.
+		f.text, delimiter = strings.ReplaceAll(strings.ReplaceAll(f.text, ":", "|"), "!", "|"), '|'
+	}
+	switch delimiter {
+	case '|':
 		return cutDrawn(f).expanded()
-	}
-	if delimiter == ',' {
+	case ',':
 		f.text = strings.TrimRight(f.text, ";") // padding from another locale
-	}
-	fields, _ := f.split(delimiter)
-	if delimiter == ' ' {
-		if pitch := spacedPitches[min(len(f.text), len(spacedPitches)-1)]; pitch > 0 {
-			if c, ok := byPosition(cut{pitch: len(f.text)}, f, (len(f.text)+pitch-1)/pitch, pitch, 0); ok {
+	case ' ':
+		if pitch := spacedPitch(f.text); pitch > 0 {
+			if c, ok := byPosition(cut{pitch: len(f.text)}, f, 9, pitch, 0); ok {
 				return c
 			}
 		}
-		return cut{fields: fields, pitch: len(f.text)}.expanded().unpacked()
 	}
-	if strings.Contains(f.text, "|") { // Bars divide the boxes.
+	c := cut{delimited: delimiter != ' ', pitch: len(f.text)}
+	if c.fields, _ = f.split(delimiter); strings.Contains(f.text, "|") { // Bars divide the boxes.
 		var between []field
-		for _, part := range fields {
-			if !strings.Contains(part.text, "|") {
+		for _, part := range c.fields {
+			if part.isEmpty() {
 				between = append(between, part)
-				continue
 			}
 			for _, word := range part.words(bars) {
 				between = append(between, word.trim())
 			}
 		}
-		fields = between
+		c.fields = between
 	}
-	return cut{fields: fields, delimited: true}.expanded().unpacked()
+	return c.expanded().unpacked()
 }
 
-// spacedPitches has the distance between the cells in a row without bars that
-// has spaces for blanks, by its length. Only the usual size can be told in this way.
-var spacedPitches = [20]int{9: 1, 17: 2, 18: 2}
-
-// drawBars replaces what else serves as an upright line.
-func drawBars(text string) string {
-	if strings.Count(text, ":") >= 6 {
-		text = strings.ReplaceAll(text, ":", "|")
+// spacedPitch returns the distance between the cells in a row without bars that has
+// spaces for blanks, or 0. Its length shows that, so it works for the usual size alone.
+func spacedPitch(text string) int {
+	if n := len(text); n == 9 || n == 17 || n == 18 {
+		return (n + 1) / 9
 	}
-	if strings.Count(text, "!") >= 2 {
-		text = strings.ReplaceAll(text, "!", "|")
-	}
-	return text
+	return 0
 }
 
 // cutDrawn divides a row that has bars between its cells or between its boxes.
@@ -224,62 +218,48 @@ func cutDrawn(f field) cut {
 	last := len(panes) - 1
 	framed := last > 1 && panes[0].trim().isEmpty() && panes[last].trim().isEmpty()
 	words := cut{fields: f.words(rowSeparators)}
-	if inner := panes; last == 2 || last == 4 && framed {
-		if last == 4 {
-			inner = panes[1:last]
-		}
-		if c, ok := spacedBoxes(inner, last == 4); ok {
+	if last == 2 || last == 4 && framed {
+		if c, ok := spacedBoxes(panes[last/4:][:3], last == 4); ok {
 			return c
 		}
-		words.pitch = len(inner[1].text)
 	}
-	c := cut{delimited: true}
-	c.fields, _ = f.split('|')
-	if last < minSize-1 || slices.ContainsFunc(c.fields, holdsCells) {
+	if last < minSize-1 || slices.ContainsFunc(panes, holdsCells) {
 		return words
 	}
+	fields, _ := f.split('|')
 	// Empty outer panes are a frame, unless they make nine cells of a row that has no other blanks.
-	if slices.ContainsFunc(c.fields, func(f field) bool { return spell(f.text).kind == blankCell }) {
-		first, end, _ := filled(c.fields)
-		c.fields = c.fields[min(first, 1):max(end, len(c.fields)-1)]
+	if slices.ContainsFunc(fields, func(f field) bool { return spell(f.text).kind == blankCell }) {
+		first, end, _ := filled(fields)
+		fields = fields[min(first, 1):max(end, len(fields)-1)]
 	} else if framed && (last != 8 || hasPrefix(f.text, "| ") && panes[last].isEmpty()) {
-		c.fields = c.fields[1 : len(c.fields)-1]
+		fields = fields[1 : len(fields)-1]
 	}
-	if len(words.fields) >= 9 || strings.Contains(f.text, "  ") { // Doubled bars are then no empty cells.
-		if single := slices.DeleteFunc(slices.Clone(c.fields), func(p field) bool { return isBetweenBars(f, p) }); len(single) >= 9 {
-			c.fields = single
-		}
+	// Doubled bars are no empty cells where a row remains without them.
+	isDoubled := func(pane field) bool { return pane.isEmpty() && strings.HasSuffix(f.text[:pane.at-f.at], "|") }
+	if single := slices.DeleteFunc(slices.Clone(fields), isDoubled); len(single) >= 9 {
+		fields = single
 	}
-	return c
+	return cut{fields: fields, delimited: true}
 }
 
-func isBetweenBars(row, pane field) bool {
-	at := pane.at - row.at
-	return pane.isEmpty() && (at == 0 || row.text[at-1] == '|')
-}
-
-// holdsCells reports whether several cells share the field.
-func holdsCells(f field) bool {
-	first := f.text[:rowSeparators.find(f.text, 0)]
-	return first != "" && first != f.text && spell(first).kind < wordCell && spell(f.text).kind == wordCell
+// holdsCells reports whether several cells share the pane.
+func holdsCells(pane field) bool {
+	words := pane.words(rowSeparators)
+	return len(words) > 1 && spell(words[0].text).kind < wordCell
 }
 
 // spacedBoxes reads three boxes whose blanks may be spaces. The middle box,
 // which has a bar on both sides, shows where the cells stand.
 func spacedBoxes(boxes []field, framed bool) (c cut, ok bool) {
-	c.pitch = len(boxes[1].text)
-	pitch, margin := (c.pitch+1)/3, c.pitch/7
-	missing := c.pitch - len(boxes[0].text) // A row without a frame may lack the first margin.
-	if !slices.Contains([]int{3, 5, 6, 7, 9}, c.pitch) ||
-		missing != 0 && (framed || missing != margin) || framed && len(boxes[2].text) != c.pitch {
-		return c, false
+	width := len(boxes[1].text)
+	pitch, margin := (width+1)/3, width/7
+	missing := width - len(boxes[0].text) // A row without a frame may lack the first margin.
+	ok = slices.Contains([]int{3, 5, 6, 7, 9}, width) && (missing == 0 || missing == margin && !framed)
+	if c.pitch = width; framed {
+		c.pitch, ok = -width, ok && len(boxes[2].text) == width
 	}
-	c, ok = byPosition(c, boxes[0], 3, pitch, margin-missing)
-	for i := 1; ok && i < len(boxes); i++ {
-		c, ok = byPosition(c, boxes[i], 3, pitch, margin)
-	}
-	if framed {
-		c.pitch = -c.pitch
+	for i := 0; ok && i < len(boxes); i, missing = i+1, 0 {
+		c, ok = byPosition(c, boxes[i], 3, pitch, margin-missing)
 	}
 	return c, ok
 }
@@ -303,35 +283,22 @@ func byPosition(c cut, f field, count, pitch, margin int) (cut, bool) {
 // unpacked cuts again where the fields hold several cells each: a spreadsheet
 // that does not know the separator keeps a whole row in one, and tabs may divide only the boxes.
 func (c cut) unpacked() cut {
-	first, end, count := filled(c.fields)
-	if count == 0 || count != end-first || count > maxGroups+1 {
+	first, end, n := filled(c.fields)
+	if n == 0 || n != end-first || n > maxGroups+1 {
 		return c
 	}
-	if lone := c.fields[first]; count == 1 && spell(lone.text).kind == wordCell {
-		if delimiter := commonDelimiter(lone.text); delimiter != ' ' && delimiter != '|' {
-			fields, _ := lone.split(delimiter)
-			return c.or(cut{fields: fields, delimited: true}.expanded())
-		}
-	}
-	var words []field
+	var finer cut
 	for _, f := range c.fields[first:end] {
-		words = append(words, f.words(rowSeparators)...)
+		finer.fields = append(finer.fields, f.words(rowSeparators)...)
 	}
-	if len(words) < 2*count {
+	if delimiter := commonDelimiter(c.fields[first].text); n == 1 && delimiter != ' ' && delimiter != '|' {
+		finer.fields, _ = c.fields[first].split(delimiter)
+		finer.delimited = true
+	}
+	if len(finer.fields) < 2*n {
 		return c
 	}
-	return c.or(cut{fields: words}.expanded())
-}
-
-// or returns the finer cut if nearly all of its fields are cells, and otherwise c.
-func (c cut) or(finer cut) cut {
-	words := 0
-	for _, f := range finer.fields {
-		if spell(f.text).kind == wordCell {
-			words++
-		}
-	}
-	if len(finer.fields) < minSize || words > len(finer.fields)/4 {
+	if finer = finer.expanded(); len(finer.fields) < minSize || count(finer.fields, field.isWord) > len(finer.fields)/4 {
 		return c
 	}
 	return finer
@@ -379,7 +346,7 @@ func isGroup(text string) bool {
 	others, kinds := countOthers(text)
 	startsWithWord := len(text) > 1 && isLetter(text[0]) && isLetter(text[1]) && !cellSymbols[text[0]] && !cellSymbols[text[1]]
 	switch {
-	case len(text) > 2*maxSize || rowSeparators.count(text) > 0 || isDate(text):
+	case len(text) > 2*maxSize || rowSeparators.count(text) > 0 || strings.Contains(strings.ToLower(text), "0e+") || isDate(text):
 		return false
 	case len(text) >= 9 && kinds <= 2 && others < len(text):
 		return true
@@ -398,9 +365,11 @@ func isLetterRow(groups []field) bool {
 
 var datePattern = regexp.MustCompile(`^((19|20)\d\d[-./]\d\d?[-./]\d\d?(T\S*)?|\d\d?[-./]\d\d?[-./](19|20)\d\d|\d\d[-./]\d\d[-./]\d\d)$`)
 
-// isDate tells "2019-05-01" from a row with dashes for blanks. Nine characters
-// without a zero could be either, and count as a row.
+// isDate tells "2019-05-01" from a row with dashes for blanks, which has no zero and no digit twice.
 func isDate(text string) bool {
-	return len(text) >= 8 && digits[text[0]] && strings.ContainsAny(text, "-./") &&
-		(len(text) != 9 || strings.Contains(text, "0")) && datePattern.MatchString(text)
+	if len(text) < 8 || !digits[text[0]] || !strings.ContainsAny(text, "-./") {
+		return false
+	}
+	unlikeRow := func(r rune) bool { return r == '0' || digits[byte(r)] && strings.Count(text, string(r)) > 1 }
+	return (len(text) > 9 || strings.ContainsFunc(text, unlikeRow)) && datePattern.MatchString(text)
 }

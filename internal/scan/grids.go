@@ -16,7 +16,7 @@ func (sh *shape) findGrids() (small bool) {
 		sh.grids = []found{{Record: l.readCompact(l.whole())}}
 		return false
 	}
-	if hodokuPattern.MatchString(l.text) { // Its lists of candidates would pass for thirds of rows.
+	if strings.Count(l.text, ":") > 2 && hodokuPattern.MatchString(l.text) { // Its lists of candidates would pass for thirds of rows.
 		for i, f := range sh.fields {
 			if run, ok := findGridText(f); ok {
 				sh.grids = append(sh.grids, found{l.readCompact(run), i, run.at})
@@ -26,10 +26,11 @@ func (sh *shape) findGrids() (small bool) {
 			return false
 		}
 	}
-	sh.grids = l.gridsIn(sh.fields, true)
-	isWord := func(f field) bool { return spell(f.text).kind == wordCell }
-	whole := count(sh.grids, func(g found) bool { return g.size > 0 })
-	if len(l.text) > 81*(whole+1) && count(sh.fields, field.isEmpty) < 9 && slices.ContainsFunc(sh.fields, isWord) {
+	if len(l.text) >= minGridText || strings.ContainsAny(l.text, "eE") {
+		sh.grids = l.gridsIn(sh.fields, true)
+	}
+	whole := count(sh.grids, func(g found) bool { return isShaped(g.Record) })
+	if len(l.text) > 81*(whole+1) && count(sh.fields, field.isEmpty) < 9 && slices.ContainsFunc(sh.fields, field.isWord) {
 		loose := l.gridsIn(l.whole().words(runEnds), false)
 		if len(loose) > len(sh.grids) || whole == 0 && len(loose) > 0 && loose[0].size == 9 && !slices.ContainsFunc(sh.fields, field.isEmpty) {
 			for i := range loose {
@@ -141,7 +142,9 @@ func isGridText(text string) bool {
 	case n >= 78 && n <= 84 && (kinds <= 3 && n-others >= 15 || others <= n/10):
 		return true
 	}
-	return longest >= minGridText || kinds == 1 && n-others >= 15 || kinds <= 3 && others <= n/10 || n > 100 && countForeign(text, 16) == 0 && strings.Contains(text, ".")
+	hasStrangeBlanks := kinds == 1 && n-others >= 15
+	hasLetters := n > 100 && countForeign(text, 16) == 0 && strings.Contains(text, ".")
+	return longest >= minGridText || kinds <= 3 && others <= n/10 || hasStrangeBlanks || hasLetters
 }
 
 var exponentPattern = regexp.MustCompile(`^(\d[.,]\d+[eE]\+?|\d+[eE]\+)([4-7]\d|8[01])$`)
@@ -194,16 +197,18 @@ func (l *line) readCompact(f field) Record {
 // readGroups reads a grid that is written row by row, or in thirds of a row,
 // from the first fields. It returns how many of them are alike, in any case.
 func (l *line) readGroups(fields []field) (n int, records []Record) {
-	length := len(fields[0].text)
-	for n < len(fields) && len(fields[n].text) == length && length >= 3 && isGroup(fields[n].text) {
-		n++
+	length, foreign, marked := len(fields[0].text), 0, 0
+	for ; n < len(fields) && len(fields[n].text) == length && length >= 3; n++ {
+		c := spell(fields[n].text)
+		if c.kind < slipCell || !isGroup(fields[n].text) {
+			break
+		}
+		if foreign += countForeign(fields[n].text, max(length, 9)); c.marked {
+			marked++
+		}
 	}
-	others := 0
-	for _, f := range fields[:n] {
-		others += countForeign(f.text, max(length, 9))
-	}
-	isSpelt := func(f field) bool { c := spell(f.text); return c.kind <= digitCell || c.marked && n == 9 }
-	if whole := n == length && n > maxSmall || (length == 3 || length == 9) && n*length > 72; !whole || others > 9 || count(fields[:n], isSpelt) >= n-n/10 {
+	whole := n == length && n > maxSmall || (length == 3 || length == 9) && n*length > 81-9
+	if !whole || foreign > 9 || n == 9 && marked == n {
 		return max(n, 1), nil
 	}
 	var cells []field
@@ -221,48 +226,54 @@ func (l *line) readGroups(fields []field) (n int, records []Record) {
 func (l *line) readSpread(fields []field) (n int, records []Record) {
 	good := 0
 	for ; n < len(fields); n++ {
-		// A word among cells is a bad one.
 		c := spell(fields[n].text)
-		if c.kind == wordCell && (n == 0 || n+1 == len(fields) || n >= 81 && len(fields) != 256 || len(fields[n].text) >= minGridText || spell(fields[n+1].text).kind > digitCell || good == 0) {
-			break
-		}
-		if c.kind != emptyCell && (c.kind < slipCell || c.marked && len(fields[n].text) > 2) {
+		if c.kind != emptyCell && c.kind < slipCell || c.marked && len(fields[n].text) > 2 {
 			good++
+		}
+		amongCells := good > 0 && n < 81 && n+1 < len(fields) && len(fields[n].text) < minGridText
+		if c.kind == wordCell && (!amongCells || spell(fields[n+1].text).kind > digitCell) {
+			break
 		}
 	}
 	first, end, written := filled(fields[:n])
-	if n <= maxRowCells || end-first <= maxRowCells && (n < 80 || n > 83 || written == 0 && !padding.spans(l.text)) || 4*good < 3*written || n < minGridText && sideOf(n) == 0 {
+	isSparse := n >= 80 && n <= 83 && (written > 0 || padding.spans(l.text)) // and not a padded row
+	if end-first <= maxRowCells && !isSparse || 4*good < 3*written || n < minGridText && sideOf(n) == 0 {
 		return n, nil
 	}
 	cells := l.cells(fields[:n])
-	if sideOf(n) > 0 && (n == len(fields) || n == 81) && (n == 81 || end-first != 81) {
+	if n == 81 || sideOf(n) > 0 && n == len(fields) && end-first != 81 {
 		return n, []Record{fillFlat(cells)}
 	}
+	return n, placeSpread(cells)
+}
+
+// placeSpread finds one grid or two in the cells.
+func placeSpread(cells []cell) (records []Record) {
+	n, line, column := len(cells), cells[0].line, cells[0].column
 	for _, size := range sizes {
-		for count := size * size; count <= min(n, 2*size*size); count *= 2 {
-			if size != 9 && n > count+3 {
+		for _, length := range [...]int{size * size, 2 * size * size} {
+			if length > n || size != 9 && n > length+3 {
 				continue
 			}
-			windows := placeOne(spreadSlots(cells, size), count, func(w window) bool { return w.band == count })
-			if len(windows) > 1 {
-				return n, []Record{faultf(l.number, cells[0].column, "%d fields, the first and last empty: cannot tell which %d are the grid", n, count)}
-			}
-			for _, w := range windows {
-				for part := range slices.Chunk(cells[w.start:w.end()], size*size) {
+			switch windows := placeOne(spreadSlots(cells, size), length, func(w window) bool { return w.band == length }); {
+			case len(windows) > 1:
+				return []Record{faultf(line, column, "%d fields, the first and last empty: cannot tell which %d are the grid", n, length)}
+			case len(windows) == 1:
+				for part := range slices.Chunk(cells[windows[0].start:][:length], size*size) {
 					records = append(records, fillFlat(part))
 				}
-				return n, records
+				return records
 			}
 		}
 	}
 	r := fillFlat(cells)
-	if r.size = 0; r.Fault == nil {
-		r = countFault(l.number, cells[0].column, n, 81)
+	if r.size > 0 {
+		r = countFault(line, column, n, 81)
 	}
 	if n > 81 && n < 85 && strings.HasSuffix(r.Fault.Cause, "want 81") {
 		r.Fault.Cause += "; if one is an id or a rating, name the columns in a header"
 	}
-	return n, []Record{r}
+	return []Record{r}
 }
 
 // spreadSlots bars the numbers at either end that are no cells, and the empty fields there if blanks are written.

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ type header struct {
 	names     []string
 	puzzles   []int // the columns whose name may mean the puzzle, likeliest first
 	solution  int   // a column, or -1
+	first     int   // the first column with either name
 
 	cells, solutionCells []int // columns with numbered names, in the order of their numbers
 }
@@ -67,6 +67,7 @@ func newHeader(l *line, fields []field, delimiter byte) *header {
 		return h // "Puzzle,12" is a title.
 	}
 	rank := func(i int) int { return puzzleRank(plainName(fields[i].text)) }
+	h.first = slices.IndexFunc(fields, func(f field) bool { return nameRole(plainName(f.text)) != noRole })
 	for i, f := range fields {
 		if rank(i) > 0 && len(h.puzzles) < 8 {
 			h.puzzles = append(h.puzzles, i)
@@ -104,59 +105,57 @@ func (h *header) decides() bool {
 // findSeries looks for names that number the cells of a row or of a whole grid:
 // c1 to c9, A to I, r1c1 to r9c9, A1 to I9. Two such series are a puzzle and its solution.
 func (h *header) findSeries() {
-	for _, letters := range [...]bool{false, true} {
-		if len(h.names) < minSize {
-			return
+	if len(h.names) < minSize {
+		return
+	}
+	series := slices.Concat(seriesOf(h.names, false), seriesOf(h.names, true))
+	slices.SortStableFunc(series, func(a, b []int) int { return len(b) - len(a) })
+	for _, columns := range series {
+		if h.cells == nil {
+			h.cells = columns
+		} else if h.solutionCells == nil && len(columns) == len(h.cells) && !slices.Contains(h.cells, columns[0]) {
+			h.solutionCells = columns
 		}
-		type member struct {
-			column  int
-			numbers []int
-		}
-		var stems []string
-		groups := map[string][]member{}
-		for i, name := range h.names {
-			if stem, numbers := splitName(name, letters); numbers != nil {
-				if groups[stem] == nil {
-					stems = append(stems, stem)
-				}
-				groups[stem] = append(groups[stem], member{i, numbers})
-			}
-		}
-		var series [][]int
-		for _, stem := range stems {
-			group := groups[stem]
-			// In r1c2 the row comes first. In other names it is the number that changes less often.
-			if len(group) > 1 && len(group[0].numbers) == 2 && stem[0] != 'r' && group[0].numbers[0] != group[1].numbers[0] {
-				for _, m := range group {
-					slices.Reverse(m.numbers)
-				}
-			}
-			slices.SortStableFunc(group, func(a, b member) int { return slices.Compare(a.numbers, b.numbers) })
-			columns := make([]int, len(group))
-			for i, m := range group {
-				columns[i] = m.column
-			}
-			// Names that are out of order are trusted only if no number is missing.
-			if first, last := group[0].numbers, group[len(group)-1].numbers; !slices.IsSorted(columns) &&
-				len(columns) != (last[0]-first[0]+1)*((last[len(last)-1]-first[len(first)-1])*(len(first)-1)+1) {
-				continue
-			}
-			if len(columns) == 2*81 {
-				series = append(series, columns[:81], columns[81:])
-			} else if len(columns) >= minSize && len(columns) <= maxSize || sideOf(len(columns)) > 0 {
-				series = append(series, columns)
-			}
-		}
-		slices.SortStableFunc(series, func(a, b []int) int { return cmp.Compare(len(b), len(a)) })
-		if len(series) == 0 || len(series[0]) <= len(h.cells) {
-			continue
-		}
-		if h.cells, h.solutionCells = series[0], nil; len(series) > 1 && len(series[1]) == len(h.cells) {
-			if h.solutionCells = series[1]; hasPrefix(strings.ToLower(h.names[h.cells[0]]), "s", "a") && hasPrefix(strings.ToLower(h.names[series[1][0]]), "p", "q") {
-				h.cells, h.solutionCells = h.solutionCells, h.cells
+	}
+	if h.solutionCells != nil && h.names[h.cells[0]][0]|0x20 == 's' && h.names[h.solutionCells[0]][0]|0x20 != 's' {
+		h.cells, h.solutionCells = h.solutionCells, h.cells
+	}
+}
+
+// seriesOf returns the columns of each set of names that differ only in their numbers, in the order of those.
+func seriesOf(names []string, letters bool) (series [][]int) {
+	var stems []string
+	groups, numbers := map[string][]int{}, make([][]int, len(names))
+	for i, name := range names {
+		var stem string
+		if stem, numbers[i] = splitName(name, letters); numbers[i] != nil {
+			if groups[stem] = append(groups[stem], i); len(groups[stem]) == minSize {
+				stems = append(stems, stem)
 			}
 		}
 	}
+	for _, stem := range stems {
+		columns := groups[stem]
+		// In r1c2 the row comes first. In other names it is the number that changes less often.
+		if stem[0] != 'r' && numbers[columns[0]][0] != numbers[columns[1]][0] {
+			for _, c := range columns {
+				slices.Reverse(numbers[c])
+			}
+		}
+		slices.SortStableFunc(columns, func(a, b int) int { return slices.Compare(numbers[a], numbers[b]) })
+		spanned := 1
+		for i, first := range numbers[columns[0]] {
+			spanned *= numbers[columns[len(columns)-1]][i] - first + 1
+		}
+		switch n := len(columns); {
+		case spanned != n && !slices.IsSorted(columns): // Out of order and with a number missing, the names cannot be trusted.
+		case n == 2*81:
+			series = append(series, columns[:81], columns[81:])
+		case n <= maxSize || sideOf(n) > 0:
+			series = append(series, columns)
+		}
+	}
+	return series
 }
 
 // splitName returns the numbers in a name, and the rest. A single letter counts as a number if letters is set.

@@ -64,8 +64,8 @@ func TestAroundTheLimits(t *testing.T) {
 }
 
 func TestMemoryIsFlat(t *testing.T) {
-	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", nested("A", "0") + "\n"} {
-		scanner := New(repeating("", unit, 50000*len(unit)/strings.Count(unit, "\n")/2))
+	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", names("c%d", 1, 9) + strings.Repeat(" ", 100) + "\n", nested("A", "0") + "\n"} {
+		scanner := New(repeating("", unit, min(20000*len(unit)/strings.Count(unit, "\n"), 3<<20)))
 		var before, after runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&before)

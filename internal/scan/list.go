@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -65,30 +66,22 @@ func startsList(text string, at, depth int) bool {
 		opener == '[' && good == minSize && bad == 0 && digit && at == 0 || !closed && good > 0 && bad == 0 && opener != '('
 }
 
-type levelKind uint8
-
-const (
-	listLevel   levelKind = iota
-	callLevel             // array(...), which stands for its first argument
-	objectLevel           // {"key": ...}, in which anything but a grid is passed over
-)
-
 // A level is an open bracket and what has been read inside it.
 type level struct {
-	kind         levelKind
 	closer       byte
 	line, column int
 	fault        *Fault
 	awaited      bool // a value must come next
+	calls        int  // open calls such as array(...), which stand for the list in them
 
 	cells           []cell
 	rows            [][]cell
 	count, rowCount int // of those two, which hold no more than a grid can have
 
-	key        role // of the current value; that of a solution also for a call's later arguments
+	isObject   bool // {"key": ...}, in which anything but a grid is passed over
+	key        role // of the current value
 	holdsGrids bool
-	reported   bool
-	wanted     bool // a key or a sibling says that it should hold a grid
+	wanted     bool // a key says that it should hold a grid
 	unread     int  // cells in it that made no grid
 }
 
@@ -96,7 +89,7 @@ type level struct {
 // them. It hands out each grid as it closes, so a list of grids may be of any length.
 type list struct {
 	emit   func(Record)
-	addRow func(*row) // takes the rows that no outer list holds
+	addRow func([]cell) // takes the rows that no outer list holds
 
 	levels    []level
 	size      int  // bytes since the last grid
@@ -107,9 +100,17 @@ type list struct {
 
 func (p *list) top() *level { return &p.levels[len(p.levels)-1] }
 
+// holder returns the list that the current value belongs to, if any.
+func (p *list) holder() *level {
+	if len(p.levels) == 0 || p.top().isObject {
+		return nil
+	}
+	return p.top()
+}
+
 // continues reports whether l belongs to an open list. If it plainly starts something else, that list is given up.
 func (p *list) continues(l *line) bool {
-	first := (l.text + "\n")[0]
+	first := (l.text[:min(len(l.text), 1)] + "\n")[0]
 	switch {
 	case l.skipped > 0:
 		return true
@@ -117,8 +118,8 @@ func (p *list) continues(l *line) bool {
 		p.skipDepth = 0
 	case len(p.levels) > 0:
 		top := p.top()
-		complete := top.kind == listLevel && (top.rowCount >= 9 && len(top.rows[0]) <= top.rowCount || top.holdsGrids)
-		if complete && (isLetter(first) && !top.awaited || cellSymbols[first]) || top.kind == objectLevel && first == '{' && !top.awaited {
+		complete := !top.isObject && (top.rowCount >= 9 && len(top.rows[0]) <= top.rowCount || top.holdsGrids)
+		if complete && cellSymbols[first] || !top.awaited && (complete && isLetter(first) || top.isObject && first == '{') {
 			p.abandon()
 		}
 	}
@@ -127,14 +128,10 @@ func (p *list) continues(l *line) bool {
 
 // abandon gives up on a list that was never closed.
 func (p *list) abandon() {
-	if len(p.levels) > 1 || len(p.levels) == 1 && !p.top().reported {
-		open := &p.levels[0]
-		if open.holdsGrids || open.kind != listLevel {
-			open = p.top()
-		}
-		p.refuse(faultf(open.line, open.column, "the list that starts here is not closed"))
+	if len(p.levels) > 0 {
+		p.refuse(faultf(p.top().line, p.top().column, "the list that starts here is not closed"))
 	}
-	p.levels, p.skipDepth = p.levels[:0], 0
+	p.skipDepth = 0
 }
 
 // refuse reports a fault and passes over the rest of the list.
@@ -156,25 +153,11 @@ func (p *list) read(l *line) int {
 			p.skipComma, at = b == ',', at+1
 		case len(p.levels) == 0:
 			at = p.seek(l, at)
-		case isComment(text[at:]):
+		case scalarEnd[b] && b != ':':
+			p.punctuate(l, at)
+			at++
+		case !digits[b] && isComment(text[at:]):
 			at = len(text)
-		case openers[b]:
-			p.open(l, at, listLevel)
-			at++
-		case closers[b]:
-			if top := p.top(); top.closer != b {
-				top.note(faultf(l.number, l.skipped+at+1, "found %q, want %q", b, top.closer))
-			}
-			p.pop()
-			at++
-		case b == ',' || b == ';':
-			top := p.top()
-			if top.kind == listLevel && top.awaited {
-				top.note(faultf(l.number, l.skipped+at+1, "a value is missing before the comma"))
-			}
-			if top.key, top.awaited, at = noRole, top.kind != objectLevel, at+1; top.kind == callLevel {
-				top.key = solutionRole
-			}
 		default:
 			if at = p.scalar(l, at); at == from {
 				return at // The string ends in the rest of the line.
@@ -198,40 +181,46 @@ func (p *list) seek(l *line, at int) int {
 	if beside := l.text[at:start]; cellSymbols.count(beside)+strings.Count(beside, ",") >= minGridText {
 		p.emit(faultf(l.number, l.skipped+at+1, "there are cells beside the list; put them on a line of their own"))
 	}
-	if start < len(l.text) {
-		p.open(l, start, listLevel)
-		start++
+	if start == len(l.text) {
+		return start
 	}
-	return start
+	p.open(l, start)
+	return start + 1
 }
 
-func (p *list) open(l *line, at int, kind levelKind) {
-	if len(p.levels) > 1 && kind == listLevel && p.top().kind == listLevel && p.top().count >= 8 {
-		// The row before was not closed. Closing it here keeps the grids after it in step.
-		p.top().note(faultf(p.top().line, p.top().column, "the row that starts here is not closed"))
-		p.pop()
-	}
-	depth := 1
-	for i := len(p.levels) - 1; i >= 0 && p.levels[i].kind != objectLevel; i-- {
-		if p.levels[i].kind == listLevel {
-			depth++
+// punctuate takes a bracket or a comma.
+func (p *list) punctuate(l *line, at int) {
+	switch b, top := l.text[at], p.top(); {
+	case openers[b]:
+		top.awaited = false
+		p.open(l, at)
+	case b == ')' && top.calls > 0:
+		top.calls--
+	case closers[b]:
+		if top.closer != b {
+			top.note(faultf(l.number, l.skipped+at+1, "found %q, want %q", b, top.closer).Fault)
 		}
-	}
-	if len(p.levels) > 0 {
-		p.top().awaited = false
-	}
-	v := level{kind: kind, closer: closerOf(l.text[at]), line: l.number, column: l.skipped + at + 1, awaited: true}
-	// An object at the fourth level is a cell, with more to say than a digit.
-	if p.levels = append(p.levels, v); depth > maxDepth && kind == listLevel || len(p.levels) > maxLevels {
-		p.refuse(faultf(v.line, v.column, "the lists are nested deeper than a list of grids"))
+		p.close()
+	case top.calls == 0:
+		if !top.isObject && top.awaited {
+			top.note(faultf(l.number, l.skipped+at+1, "a value is missing before the comma").Fault)
+		}
+		top.key, top.awaited = noRole, !top.isObject
 	}
 }
 
-func (v *level) note(fault Record) {
-	if v.fault == nil {
-		v.fault = fault.Fault
+func (p *list) open(l *line, at int) {
+	if row := p.holder(); len(p.levels) > 1 && row != nil && row.count >= 8 { // Closing it here keeps the grids after it in step.
+		row.note(faultf(row.line, row.column, "the row that starts here is not closed").Fault)
+		p.close()
+	}
+	p.levels = append(p.levels, level{closer: closerOf(l.text[at]), line: l.number, column: l.skipped + at + 1, awaited: true})
+	if n := len(p.levels); n > maxLevels || n > maxDepth && !slices.ContainsFunc(p.levels[n-1-maxDepth:], func(v level) bool { return v.isObject }) {
+		p.refuse(faultf(l.number, l.skipped+at+1, "the lists are nested deeper than a list of grids"))
 	}
 }
+
+func (v *level) note(fault *Fault) { v.fault = cmp.Or(v.fault, fault) }
 
 // scalar reads a string, number, word or key, and returns the index after it.
 func (p *list) scalar(l *line, at int) int {
@@ -255,127 +244,130 @@ func (p *list) scalar(l *line, at int) int {
 	}
 	top.awaited = false
 	switch next := spaces.skip(text, end); {
-	case hasPrefix(text[next:], ":") && top.closer == '}':
-		top.kind, top.key, top.awaited = objectLevel, noRole, true
-		if name := plainName(f.text); isGridText(f.text) {
+	case top.closer == '}' && strings.HasPrefix(text[next:], ":"):
+		if top.isObject, top.key, top.awaited = true, noRole, true; isGridText(f.text) { // a map from puzzles to their solutions
 			p.found(l.readCompact(f))
-			p.top().key = solutionRole
-		} else if isSolutionName(name) {
 			top.key = solutionRole
-		} else if puzzleRank(name) > 0 {
-			top.key = puzzleRole
+		} else {
+			top.key = nameRole(plainName(f.text))
 		}
 		return next + 1
-	case !quoted && hasPrefix(text[end:], "(") && isLetter(text[at]):
-		p.open(l, end, callLevel)
+	case !quoted && isLetter(text[at]) && strings.HasPrefix(text[end:], "("):
+		top.calls++
 		return end + 1
+	case top.calls > 0 && f.isWord() && len(f.text) < minGridText: // such as dtype=int
+	case !p.takeGrids(l, f):
+		p.takeCells(l, f, quoted)
 	}
-	p.value(l, f, quoted)
 	return end
 }
 
-// value takes a scalar as a grid, a row or a cell.
-func (p *list) value(l *line, f field, quoted bool) {
-	top, holder := p.top(), p.holder()
-	if isGridText(f.text) || isSpacedGrid(f.text) || isSmallGrid(f.text) && top.key == puzzleRole {
+// takeGrids reports whether a scalar is a whole grid, or text with grids in it.
+func (p *list) takeGrids(l *line, f field) (took bool) {
+	expected := p.top().key == puzzleRole
+	if isGridText(f.text) || isSpacedGrid(f.text) || expected && isSmallGrid(f.text) {
 		p.found(l.readCompact(f))
-		return
+		return true
 	}
-	symbols, lines := cellSymbols.count(f.text), strings.Count(f.text, `\n`) >= minSize-1
-	if quoted && (symbols >= minGridText || lines && symbols >= 16) && (lines || holder != nil || top.key == puzzleRole) {
-		inner := NewAnySize(strings.NewReader(escapes.Replace(l.source(f))))
-		for r, err := inner.Next(); err == nil; r, err = inner.Next() {
-			if r.Line, r.OneLine, r.text, r.header, symbols = l.number, false, nil, nil, 0; r.Fault != nil {
-				r.Fault = &Fault{l.number, l.column(f), "in the string: " + r.Fault.Cause}
-			}
-			p.found(*r)
+	symbols := cellSymbols.count(f.text)
+	hasRows := symbols >= minSize*minSize && strings.Count(f.text, `\n`) >= minSize-1
+	if !hasRows && (symbols < minGridText || !expected && p.top().isObject) {
+		return false
+	}
+	inner := NewAnySize(strings.NewReader(escapes.Replace(l.source(f))))
+	for r, err := inner.Next(); err == nil; r, err = inner.Next() {
+		if r.Line, r.OneLine, r.text, r.header, took = l.number, false, nil, nil, true; r.Fault != nil {
+			r.Fault = &Fault{l.number, l.column(f), "in the string: " + r.Fault.Cause}
 		}
-		if symbols == 0 {
-			return
-		}
+		p.found(*r)
 	}
-	c := l.cell(f.trim())
-	if holder == nil {
-		top.unread += symbols
-		top.wanted = top.wanted || top.key == puzzleRole && (quoted || c.blank == otherBlank)
-		return
-	}
-	if quoted && c.kind > digitCell && len(f.text) >= minSize {
-		if r := l.newRow(cutRow(f, commonDelimiter(f.text))); r.words == 0 && r.width >= minSize && r.width <= maxRowCells {
-			cells := make([]cell, r.width)
-			for i := range cells {
-				cells[i] = r.at(i)
-			}
-			cells[0].line = l.number
-			p.closeRow(holder, cells, nil)
-			return
-		}
-	}
-	if holder.holdsGrids {
-		p.found(l.notAGrid(f))
-	} else if holder.count++; len(holder.cells) <= maxSize*maxSize {
-		holder.cells = append(holder.cells, c)
-	}
+	return took
 }
 
 var escapes = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\/`, "/", `\\`, `\`)
 
-// holder returns the list that the current value belongs to, if any.
-func (p *list) holder() *level {
-	for i := len(p.levels) - 1; i >= 0; i-- {
-		switch v := &p.levels[i]; {
-		case v.kind == listLevel:
-			return v
-		case v.kind == objectLevel || v.key == solutionRole:
-			return nil
+// takeCells takes a scalar as a row or a cell.
+func (p *list) takeCells(l *line, f field, quoted bool) {
+	top, c := p.top(), l.cell(f.trim())
+	if top.isObject {
+		top.unread += cellSymbols.count(f.text)
+		top.wanted = top.wanted || top.key == puzzleRole && (quoted || c.blank == otherBlank)
+		return
+	}
+	if quoted && c.kind > digitCell && len(f.text) >= minSize {
+		if row := cutRow(f, commonDelimiter(f.text)).fields; len(row) >= minSize && !slices.ContainsFunc(row, field.isWord) {
+			p.takeRow(l.cells(row), nil)
+			return
 		}
 	}
-	return nil
+	if top.holdsGrids {
+		p.found(l.notAGrid(f))
+	} else if top.count++; len(top.cells) <= maxSize*maxSize {
+		top.cells = append(top.cells, c)
+	}
 }
 
-// pop closes the innermost level, and hands on the row or grid that it holds.
-func (p *list) pop() {
+// takeRow adds a row to the innermost list. After grids, or if there are too many for one, rows are grids.
+func (p *list) takeRow(cells []cell, fault *Fault) {
+	top := p.top()
+	top.note(fault)
+	if top.rowCount++; top.rowCount <= maxSize+1 {
+		top.rows = append(top.rows, cells)
+	}
+	if top.holdsGrids || top.rowCount == maxSize+1 && count(top.rows, isSmall) == top.rowCount {
+		p.takeAsGrids(top)
+	}
+}
+
+// takeAsGrids reads each row of v as a whole grid.
+func (p *list) takeAsGrids(v *level) {
+	rows := v.rows
+	v.rows, v.rowCount = nil, 0
+	for _, cells := range rows {
+		p.found(fillFlat(cells))
+	}
+}
+
+// close ends the innermost level, and hands on the row or grid that it holds.
+func (p *list) close() {
 	v := *p.top()
 	p.levels = p.levels[:len(p.levels)-1]
 	holder, outermost := p.holder(), len(p.levels) == 0
-	good := count(v.cells, func(c cell) bool { return c.kind < slipCell })
-	isRow := func(cells []cell) bool {
-		return count(cells, func(c cell) bool { return c.kind < letterCell }) >= minSize
-	}
-	switch {
-	case v.kind != listLevel || v.closer == '}' && v.count+v.rowCount == 0 && !v.holdsGrids:
-		sibling := v.kind != callLevel && (outermost && p.hadGrid || holder != nil && holder.holdsGrids)
-		if v.fault != nil && v.kind == objectLevel {
+	inObject := holder == nil && !outermost
+	isCell := func(c cell) bool { return c.kind < slipCell }
+	switch good := count(v.cells, isCell); {
+	case v.holdsGrids || v.isObject && v.fault != nil:
+		if p.hadGrid = p.hadGrid || outermost && v.isObject; v.fault != nil {
 			p.found(Record{Line: v.line, Fault: v.fault})
-		} else if !v.holdsGrids && (sibling || v.wanted && (outermost || holder != nil || v.unread == 0) || outermost && v.unread >= minGridText) {
+		}
+	case v.isObject || v.closer == '}' && v.count+v.rowCount == 0:
+		sibling := outermost && p.hadGrid || holder != nil && holder.holdsGrids
+		if sibling || v.wanted && (!inObject || v.unread == 0) || outermost && v.unread >= minGridText {
 			p.found(faultf(v.line, v.column, "no puzzle in the object that starts here"))
 		}
-		p.hadGrid = p.hadGrid || outermost && v.holdsGrids
-	case v.rowCount > 0 && (outermost || holder != nil || slices.ContainsFunc(v.rows, isRow)):
-		p.closeGrid(&v)
-	case v.holdsGrids:
-		if v.fault != nil {
-			p.found(Record{Line: v.line, Fault: v.fault})
+	case v.rowCount > 0 && count(v.rows, isSmall) == v.rowCount && v.fault == nil && v.count == 0:
+		p.takeAsGrids(&v)
+	case v.rowCount > 0:
+		if !inObject || slices.ContainsFunc(v.rows, func(cells []cell) bool { return count(cells, isCell) >= minSize }) {
+			p.found(v.finish(v.gridOfRows()))
 		}
-	case v.count >= minGridText && 2*good > len(v.cells) || holder == nil && isSmall(v.cells) && (outermost || p.top().key == puzzleRole) && v.closer == ']' && !outermost:
-		r := fillFlat(v.cells)
-		if v.count > len(v.cells) {
-			r = countFault(v.line, v.column, v.count, 81)
-		}
-		p.found(v.finish(r))
-	case holder != nil && holder.holdsGrids && (v.count == 0 || !isSmall(v.cells)):
+	case v.count > len(v.cells) && 2*good > len(v.cells):
 		p.found(countFault(v.line, v.column, v.count, 81))
+	case v.count >= minGridText && 2*good > v.count, inObject && p.top().key == puzzleRole && isSmall(v.cells):
+		p.found(v.finish(fillFlat(v.cells)))
+	case holder != nil && v.count == 0:
+		p.takeRow([]cell{{line: v.line, column: v.column}}, cmp.Or(v.fault, countFault(v.line, v.column, 0, 9).Fault))
 	case holder != nil:
-		p.closeRow(holder, append(v.cells, cell{line: v.line, column: v.column})[:len(v.cells)], v.fault)
-	case !outermost:
+		p.takeRow(v.cells, v.fault)
+	case inObject:
 		v.unread += good
 		p.top().wanted = p.top().wanted || p.top().key == puzzleRole && v.count > 2
 	case v.fault != nil:
-		p.emit(Record{Line: v.line, Fault: v.fault})
+		p.emit(v.finish(Record{}))
 	case v.count > 0:
-		p.addRow(rowOf(v.line, v.cells))
+		p.addRow(v.cells)
 	}
-	if len(p.levels) > 0 {
+	if !outermost {
 		p.top().unread += v.unread
 	}
 }
@@ -385,59 +377,25 @@ func isSmall(cells []cell) bool {
 	return size > 0 && size <= maxSmall && !slices.ContainsFunc(cells, func(c cell) bool { return !c.fits(size) })
 }
 
-func rowOf(line int, cells []cell) *row {
-	r := &row{line: line, width: len(cells), end: len(cells), cells: cells[:min(len(cells), maxRowCells)], good: len(cells)}
-	for _, c := range cells {
-		r.blanks |= c.blank
-	}
-	return r
-}
-
-func (p *list) closeRow(holder *level, cells []cell, fault *Fault) {
-	holder.note(Record{Fault: fault})
-	if holder.holdsGrids && isSmall(cells) {
-		p.found(fillFlat(cells))
-	} else if holder.rowCount++; holder.rowCount <= maxSize {
-		holder.rows = append(holder.rows, cells)
-	} else if rows := append(slices.Clip(holder.rows), cells); holder.rowCount == maxSize+1 && count(rows, isSmall) == len(rows) {
-		holder.rows, holder.rowCount = nil, 0
-		for _, cells := range rows {
-			p.found(fillFlat(cells))
-		}
-	}
-}
-
-// closeGrid reads a list of rows, or of grids so small that each could be a row.
-func (p *list) closeGrid(v *level) {
+func (v *level) gridOfRows() Record {
 	size := v.rowCount
-	if count(v.rows, isSmall) == size && v.fault == nil && v.count == 0 {
-		for _, cells := range v.rows {
-			p.found(fillFlat(cells))
-		}
-		return
-	}
-	if 2*count(v.rows, func(cells []cell) bool { return len(cells) == size }) <= size || size < minSize {
+	if size < minSize || size > maxSize || 2*count(v.rows, func(cells []cell) bool { return len(cells) == size }) <= size {
 		size = 9
 	}
-	odd := slices.IndexFunc(v.rows, func(cells []cell) bool { return len(cells) != size })
-	switch {
+	switch odd := slices.IndexFunc(v.rows, func(cells []cell) bool { return len(cells) != size }); {
 	case v.count > 0:
-		p.found(v.finish(faultf(v.line, v.column, "the list has both cells and rows")))
+		return faultf(v.line, v.column, "the list has both cells and rows")
 	case v.rowCount != size:
-		p.found(v.finish(faultf(v.line, v.column, "the grid that starts here has %s, want 9", plural(v.rowCount, "row"))))
+		return faultf(v.line, v.column, "the grid that starts here has %s, want 9", plural(v.rowCount, "row"))
 	case odd >= 0:
-		first := v.rows[odd][:1][0]
-		p.found(v.finish(countFault(first.line, max(first.column, 1), len(v.rows[odd]), size)))
-	default:
-		p.found(v.finish(fill(slices.Concat(v.rows...), size, size)))
+		return countFault(v.rows[odd][0].line, v.rows[odd][0].column, len(v.rows[odd]), size)
 	}
+	return fill(slices.Concat(v.rows...), size, size)
 }
 
 // finish lets a fault in the brackets come before one in the cells.
 func (v *level) finish(r Record) Record {
-	if r.Line = v.line; v.fault != nil {
-		r.Fault = v.fault
-	}
+	r.Line, r.Fault = v.line, cmp.Or(v.fault, r.Fault)
 	return r
 }
 
@@ -451,9 +409,9 @@ func (p *list) found(r Record) {
 	}
 	for i := range p.levels {
 		v := &p.levels[i]
-		if v.kind == listLevel && v.rowCount+v.count > 0 {
+		if !v.isObject && v.rowCount+v.count > 0 {
 			p.emit(faultf(v.line, v.column, "the list has other things among its grids, or lacks a bracket"))
-			v.cells, v.rows, v.count, v.rowCount, v.reported = nil, nil, 0, 0, true
+			v.cells, v.rows, v.count, v.rowCount = nil, nil, 0, 0
 		}
 		v.holdsGrids = true
 	}

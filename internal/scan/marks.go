@@ -1,6 +1,10 @@
 package scan
 
-import "strings"
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
 
 // This file reads what a game adds to a puzzle: pencil marks, entries, and labelled parts.
 
@@ -23,15 +27,9 @@ func pencilMarks(text string) (marks uint16, ok bool) {
 // isMarked tells 81 cells with pencil marks from a plain grid with a slip or two.
 // One cell of marks is enough where the columns are aligned around it.
 func isMarked(cells []cell, aligned bool) bool {
-	marked, blank := 0, 0
-	for _, c := range cells {
-		if c.marked {
-			marked++
-		} else if c.kind <= blankCell || c.kind == numberCell { // Marks rise, so that is a larger grid's number.
-			blank++
-		}
-	}
-	return marked > 2*blank && (marked > 1 || aligned)
+	marked := count(cells, func(c cell) bool { return c.marked })
+	plain := count(cells, func(c cell) bool { return c.kind <= blankCell || c.kind == numberCell && !c.marked })
+	return marked > 2*plain && (marked > 1 || aligned)
 }
 
 // fillMarks reads 81 cells of marks. A lone digit is placed, and a blank may be any.
@@ -42,7 +40,7 @@ func fillMarks(cells []cell, stretch int) Record {
 		case c.marked:
 			r.setMarks(i, c.marks)
 		case c.kind == digitCell:
-			r.Grid[i/9][i%9] = c.value
+			r.setMarks(i, 1<<(c.value-1))
 		case c.kind <= blankCell:
 			r.Marks[i] = allMarks
 		case r.Fault == nil:
@@ -56,10 +54,8 @@ func fillMarks(cells []cell, stretch int) Record {
 
 func (r *Record) setMarks(i int, marks uint16) {
 	r.Marks[i] = marks
-	for d := range uint8(9) {
-		if marks == 1<<d {
-			r.Grid[i/9][i%9] = d + 1
-		}
+	if bits.OnesCount16(marks) == 1 {
+		r.set(i, uint8(bits.Len16(marks)))
 	}
 }
 
@@ -88,17 +84,10 @@ func (r *Record) strikeOut(l *line, list field) {
 			r.Fault = faultf(l.number, l.column(word), "%q is not a removed candidate: want its digit, row and column", excerpt(l.source(word))).Fault
 			return
 		}
-		r.openMarks()
-		r.Marks[9*(word.text[1]-'1')+word.text[2]-'1'] &^= 1 << (word.text[0] - '1')
-	}
-}
-
-func (r *Record) openMarks() {
-	if r.Marks == nil {
-		r.Marks = new([81]uint16)
-		for i := range r.Marks {
-			r.Marks[i] = allMarks
+		if r.Marks == nil {
+			r.Marks = (*[81]uint16)(slices.Repeat([]uint16{allMarks}, 81))
 		}
+		r.Marks[9*(word.text[1]-'1')+word.text[2]-'1'] &^= 1 << (word.text[0] - '1')
 	}
 }
 
@@ -123,28 +112,31 @@ const (
 	solutionRole
 	stateRole
 	marksRole
-	coloursRole
 )
 
-func roleOf(label string) role {
-	if len(label) > 2*maxName {
-		return noRole
-	}
-	label = strings.TrimRight(label, " \t,;\"")
-	name := strings.Trim(plainName(label), "0123456789")
-	switch section := strings.HasSuffix(label, "]"); {
-	case puzzleRank(name) > 0 && (puzzleRank(name) < vagueRank || strings.HasSuffix(label, ":")):
+// nameRole returns the role of a column or a key with the given plainName.
+func nameRole(name string) role {
+	if puzzleRank(name) > 0 {
 		return puzzleRole
-	case isSolutionName(name):
+	} else if isSolutionName(name) {
 		return solutionRole
-	case section && name == "state":
-		return stateRole
-	case section && name == "pencilmarks":
-		return marksRole
-	case section && (name == "colours" || name == "colors"):
-		return coloursRole
 	}
 	return noRole
+}
+
+// roleOf returns the role that a title gives. "Sudoku" or "Grid 2" needs a colon to give one.
+func roleOf(label string) role {
+	label = strings.TrimRight(label, " \t,;\"")
+	switch name := strings.Trim(plainName(label), "0123456789"); {
+	case puzzleRank(name) == vagueRank && !strings.HasSuffix(label, ":"):
+		return noRole
+	case name == "state" && strings.HasSuffix(label, "]"):
+		return stateRole
+	case name == "pencilmarks" && strings.HasSuffix(label, "]"):
+		return marksRole
+	default:
+		return nameRole(name)
+	}
 }
 
 // absorb makes part a part of the puzzle r, if its role says so and its cells agree.
@@ -158,13 +150,8 @@ func (r *Record) absorb(part *Record) bool {
 		r.Played = &part.Grid
 	case part.role == marksRole && part.Marks != nil:
 		r.Marks = part.Marks
-		for i := range r.Marks {
-			if d := part.at(i); d != 0 {
-				r.Marks[i] = 1 << (d - 1)
-			}
-		}
 	default:
-		return part.role == coloursRole
+		return false
 	}
 	return true
 }

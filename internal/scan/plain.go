@@ -45,11 +45,8 @@ type plainLayout struct {
 	header           *header
 }
 
-func plainLayoutOf(sh *shape, r *Record, h *header) plainLayout {
-	p := plainLayout{delimiter: sh.delimiter, puzzle: -1, solution: -1}
-	if h != nil && (h.delimiter == sh.delimiter || len(h.names) == 1 && len(sh.fields) == 1) {
-		p.header = h
-	}
+func plainLayoutOf(sh *shape, r *Record) plainLayout {
+	p := plainLayout{delimiter: sh.delimiter, puzzle: -1, solution: -1, header: r.header}
 	for i := range sh.grids {
 		g := &sh.grids[i]
 		if before := strings.Count(sh.text[:g.at], string(rune(p.delimiter))); &g.Record == r.Solution {
@@ -58,17 +55,17 @@ func plainLayoutOf(sh *shape, r *Record, h *header) plainLayout {
 			p.puzzle = before
 		}
 	}
-	unread := p.solution < 0 && (r.Solution != nil || h.decides() && h.solution >= 0)
-	p.known = r.Fault == nil && r.size == 9 && r.role == noRole && p.puzzle >= 0 && !unread && !hasPrefix(sh.text, ":", "<")
+	unread := p.solution < 0 && (r.Solution != nil || r.header.decides() && r.header.solution >= 0)
+	p.known = r.Fault == nil && r.size == 9 && r.role == noRole && p.puzzle >= 0 && !unread && !unplainStart[sh.text[0]]
 	return p
 }
 
 // unplain is what gives the text beside a grid a meaning that takes the stages to find.
-var unplain = charsOf("\"'[{(")
+var unplain, unplainStart = charsOf("\"'[{("), charsOf("#/%:< \t")
 
 // read fills in the puzzle and solution of a line that has this layout.
 func (p *plainLayout) read(text []byte, r, solution *Record) bool {
-	if len(text) < 81 || text[0] == '#' || text[0] == '/' || text[0] == '%' || text[0] == ':' || text[0] == '<' {
+	if len(text) < 81 || unplainStart[text[0]] {
 		return false
 	}
 	grids, others := 0, 0

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -72,12 +73,10 @@ func (r *Record) set(i int, value uint8) {
 
 // holes returns the number of empty cells.
 func (r *Record) holes() (n int) {
-	for i := range r.size * r.size {
-		if r.at(i) == 0 {
-			n++
-		}
+	for row := 0; row < 9 && r.size == 9; row++ {
+		n += bytes.Count(r.Grid[row][:], []byte{0})
 	}
-	return n
+	return n + bytes.Count(r.cells, []byte{0})
 }
 
 // isFull allows for a few cells that were left open or mistyped.

@@ -126,8 +126,8 @@ func (s *Scanner) finish(err error) {
 
 // take deals with a line, or with a part of one that is too long for any but a list.
 func (s *Scanner) take(l *line) {
-	if cause := notText(l.raw); l.number == 1 && s.skipped == 0 && cause != "" {
-		s.emit(faultf(1, 1, "%s", cause))
+	if l.number == 1 && s.skipped == 0 && notText(l.raw) != "" {
+		s.emit(faultf(1, 1, "%s", notText(l.raw)))
 		s.err = io.EOF
 		return
 	}
@@ -256,7 +256,8 @@ func (s *Scanner) addRecord(sh *shape) {
 // addOther takes a line that has no whole grid. Whether it is a bad line of
 // the table, a title or a row is known only once the sheet has been read.
 func (s *Scanner) addOther(sh *shape) {
-	t, e := &s.table, entry{row: &sh.row, kind: sh.kind}
+	kept := sh.row // without the rest of the shape
+	t, e := &s.table, entry{row: &kept, kind: sh.kind, load: len(sh.raw)}
 	if sh.kind == titleLine && s.sheet.sure > 0 {
 		s.sheet.flush()
 	}
@@ -286,7 +287,7 @@ func (s *Scanner) addOther(sh *shape) {
 	case len(sh.grids) > 0:
 		r := t.read(sh)
 		e.instead, t.plain.known = &r, false
-	case sh.kind == rowLine && sh.row.compact && sh.row.width > maxSize+2: // too long for a row
+	case sh.row.compact && sh.row.run > maxSize+2: // too long for a row
 		s.list.emit(t.badLine(sh))
 		return
 	case t.expects(sh) && e.caption.role == noRole:
@@ -310,18 +311,16 @@ func (s *Scanner) addOther(sh *shape) {
 	}
 	if sh.kind == titleLine {
 		e.kind, e.row = doubtfulLine, &row{kind: doubtfulLine, line: sh.number, words: 1}
-	} else {
-		kept := sh.row // without the rest of the shape
-		e.row = &kept
 	}
 	s.sheet.add(e)
 }
 
 // addListRow takes a list that stands alone, which is a row or a small grid.
-func (s *Scanner) addListRow(r *row) {
-	e := entry{row: r}
-	if len(r.cells) == r.width && isSmall(r.cells) {
-		grid := fillFlat(r.cells)
+func (s *Scanner) addListRow(cells []cell) {
+	n := len(cells)
+	e := entry{row: &row{line: cells[0].line, width: n, end: n, good: n, cells: cells[:min(n, maxRowCells)]}}
+	if isSmall(cells) {
+		grid := fillFlat(cells)
 		e.instead = &grid
 	}
 	s.sheet.add(e)

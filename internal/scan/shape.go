@@ -76,7 +76,7 @@ var (
 func classify(l *line, d dialect) *shape {
 	sh := &shape{line: l, kind: blankLine, openQuote: -1}
 	text := strings.TrimLeft(l.text, " \t")
-	if tabs := strings.Count(l.text, "\t"); text == "" && tabs < minSize-1 && (tabs > 0 || spacedPitches[min(len(l.text), len(spacedPitches)-1)] == 0) {
+	if tabs := strings.Count(l.text, "\t"); text == "" && tabs < minSize-1 && (tabs > 0 || spacedPitch(l.text) == 0) {
 		return sh
 	}
 	run, hasRun := findGridText(l.whole())
@@ -110,7 +110,7 @@ func classify(l *line, d dialect) *shape {
 			sh.readRow(within, sh.delimiter)
 		}
 	}
-	if n := cellSymbols.count(text); n > 81-9 && 4*n > 3*len(text) && (sh.kind == titleLine || sh.kind == doubtfulLine && sh.row.run < minSize) {
+	if n := cellSymbols.count(text); n > 81-9 && 4*n > 3*len(text) && (sh.kind == titleLine || sh.kind == doubtfulLine && (sh.row.compact || sh.row.run < minSize)) {
 		sh.kind = recordLine // a puzzle in pieces
 	}
 	if len(sh.grids) > 0 && sh.kind == titleLine {

@@ -31,6 +31,7 @@ type entry struct {
 	kind    lineKind // as its neighbours show it to be
 	gap     gap
 	index   int
+	load    int     // the length of its line, which a heading or a record keeps alive
 	caption caption // what it says if it is left out of the grid
 	instead *Record // what it is if there is no grid: a bad line of a table, or a small grid of its own
 }
@@ -50,12 +51,18 @@ type sheet struct {
 	gap     gap // below the last row
 	widest  int // the largest gap between the rows
 	run     int // rows since the last gap
+	load    int // of the rows that keep their lines alive
 	sure    int // rows that are surely rows
 	caption caption
 	unused  blanks // the ways to write a blank that the latest grids do not use
 }
 
 func (s *sheet) add(e entry) {
+	if e.instead != nil || e.caption.heading != nil {
+		if s.load += e.load; s.load > 2*maxRecord {
+			s.flush()
+		}
+	}
 	if n := len(s.rows); n > 0 {
 		last := &s.rows[n-1]
 		if e.kind == rowLine && last.kind == rowLine && s.gap.blank && max(e.width-last.width, last.width-e.width) > 2 {
@@ -143,7 +150,7 @@ func (s *sheet) flush() {
 			continue
 		}
 		other, otherAfter := s.read(s.arrange(rows, size), size, s.caption)
-		if slices.ContainsFunc(other, isShaped) || s.anySize && size == usualWidth(rows) && size != 10 {
+		if slices.ContainsFunc(other, isShaped) || s.anySize && size == usualWidth(rows) && size != 10 && s.sure != 9 {
 			records, after = other, otherAfter
 		}
 	}
@@ -456,7 +463,7 @@ func (s *sheet) spill() {
 		records = append(records, faultf(pieces[good].rows[0].line, 1,
 			"the rows from here to line %d do not divide into grids of %d: one is missing or spare", s.rows[kept-1].line, size))
 	}
-	s.rows, s.caption, s.sure = slices.Delete(s.rows, 0, kept), after, lookAhead
+	s.rows, s.caption, s.sure, s.load = slices.Delete(s.rows, 0, kept), after, lookAhead, 0
 	for i := range s.rows {
 		s.rows[i].index = i
 	}

@@ -129,7 +129,7 @@ func readAnySize(text string) (grids [][][]uint8, fault *Fault) {
 
 func TestEverySizeInEveryLayout(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, size := range slices.Concat(sizes[:], []int{4, 4, 4, 6, 6, 12, 16, 16, 16, 16, 25, 25}) {
+	for _, size := range []int{4, 4, 4, 5, 6, 6, 7, 8, 9, 10, 11, 12, 13, 16, 16, 16, 16, 20, 25, 25} {
 		z := newSized(random, size)
 		grids := [][][]uint8{z.grid(), z.grid()}[:pick(random, 1, 2)]
 		for name, text := range z.layouts(grids) {
@@ -145,24 +145,71 @@ func TestEverySizeInEveryLayout(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfOtherSizes(t *testing.T) {
+	z := newSized(rand.New(rand.NewPCG(1, 2)), 16)
+	z.symbols, z.blank = nil, fmt.Sprintf("%.18e", 0.0)
+	for d := range 16 {
+		z.symbols = append(z.symbols, fmt.Sprintf("%.18e", float64(d+1)))
+	}
+	g := z.grid()
+	if got, fault := readAnySize(strings.Join(z.rows(g, " "), "\n")); fault != nil || !cmp.Equal(got, [][][]uint8{g}) {
+		t.Errorf("as numpy writes it: %v, %v", got, fault)
+	}
+	if got, fault := readAnySize(strings.Repeat("34.67.12\n", 8)); fault != nil || len(got) != 1 {
+		t.Errorf("rows like dates: %v, %v", got, fault)
+	}
+	small := "[" + strings.Repeat(`"1..4.41..14.4..1",`, 29) + `"1..4.41..14.4..1"]`
+	if got, fault := readAnySize(small); fault != nil || len(got) != 30 {
+		t.Errorf("a list of 30 small grids: %d, %v", len(got), fault)
+	}
+}
+
 func TestFaultsInOtherSizes(t *testing.T) {
 	z := newSized(rand.New(rand.NewPCG(1, 2)), 16)
 	z.symbols, z.blank = strings.Split(names("%d", 1, 16), ","), "0"
 	rows := z.rows(z.grid(), ",")
 	csv := strings.Join(rows, "\n") + "\n"
 	for text, want := range map[string]string{
-		without(3, csv):                        "has 15 rows, want 16",
-		replace(csv, "16", "17"):               `"17" is not a digit from 1 to 16`,
-		replace(csv, "16", "l"):                `"l" is not a digit from 1 to 16`,
-		replace(csv, "0,", ""):                 "15 cells, want 16",
-		strings.Join(rows, ",")[2:]:            "255 cells, want 256",
-		"1,0,0,4\n0,4,1,0\n0,1,5,0\n4,0,0,1\n": `"5" is not a digit from 1 to 4`,
+		drawn("A", "0", "#,#,#,#,#,#,#,#"):                            "8 cells, want 9",
+		without(3, csv):                                               "has 15 rows, want 16",
+		replace(csv, "16", "17"):                                      `"17" is not a digit from 1 to 16`,
+		replace(csv, "16", "l"):                                       `"l" is not a digit from 1 to 16`,
+		replace(csv, "0,", ""):                                        "15 cells, want 16",
+		strings.Join(rows, ",")[2:]:                                   "255 cells, want 256",
+		"1,0,0,4\n0,4,1,0\n0,1,5,0\n4,0,0,1\n":                        `"5" is not a digit from 1 to 4`,
 		strings.Repeat("1..4.41..14.4..1\n", 3) + "1..4.41..14.4..\n": "15 cells",
 	} {
 		if _, fault := readAnySize(text); fault == nil || !strings.Contains(fault.Cause, want) {
 			t.Errorf("%.60q gives %v, want %q", text, fault, want)
 		}
 	}
+}
+
+// FuzzAnySize checks that any text gives well-formed grids, and that the sizes on offer change no 9x9.
+func FuzzAnySize(f *testing.F) {
+	for _, size := range []int{4, 6, 9, 16} {
+		z := newSized(rand.New(rand.NewPCG(1, 2)), size)
+		for _, text := range z.layouts([][][]uint8{z.grid()}) {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var classic [2][]Grid
+		for i, scanner := range []*Scanner{New(strings.NewReader(text)), NewAnySize(strings.NewReader(text))} {
+			for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
+				rows := r.Rows()
+				if r.Fault == nil && (len(rows) < minSize || int(slices.Max(slices.Concat(rows...))) > len(rows) || i == 0 && len(rows) != 9) {
+					t.Fatalf("line %d: read %v", r.Line, rows)
+				}
+				if _, _ = r.Fields(), r.Header(); len(rows) == 9 {
+					classic[i] = append(classic[i], r.Grid)
+				}
+			}
+		}
+		if !slices.Equal(classic[0], classic[1]) {
+			t.Fatalf("%v among all sizes, but %v alone", classic[1], classic[0])
+		}
+	})
 }
 
 func TestCollectionsOfOtherSizes(t *testing.T) {

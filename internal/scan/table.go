@@ -71,15 +71,16 @@ func (t *table) read(sh *shape) Record {
 	if t.governs(sh) {
 		r = t.readNamed(sh)
 	} else {
-		r = t.choose(sh, sh.grids, -1, -1)
+		r = t.choose(sh, -1, -1)
 	}
 	t.above, t.proven = nil, true
 	if r.Fault == nil {
 		t.paired = r.Solution != nil
 		t.blanks = r.holes() > 0 && strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
 	}
-	t.plain = plainLayoutOf(sh, &r, t.header)
-	return t.describe(r, sh)
+	r = t.describe(r, sh)
+	t.plain = plainLayoutOf(sh, &r)
+	return r
 }
 
 func (t *table) describe(r Record, sh *shape) Record {
@@ -104,16 +105,17 @@ func (t *table) readNamed(sh *shape) Record {
 		return slices.IndexFunc(sh.grids, func(g found) bool { return g.index == column })
 	}
 	// R leaves the name of its first column out, and a comma in a name shifts what follows.
-	for _, shift := range [...]int{0, max(extra, 0)} {
-		for _, column := range h.puzzles {
-			i := gridAt(column + shift)
-			if shifted := extra > 0 && h.solution >= 0 && gridAt(h.solution) < 0 && gridAt(h.solution+extra) >= 0; i < 0 || shift == 0 && shifted && gridAt(column+extra) >= 0 {
-				continue
-			}
-			if h.solution < 0 {
-				return t.choose(sh, sh.grids, i, -1)
-			}
-			return t.choose(sh, sh.grids, i, h.solution+shift)
+	shift := 0
+	if extra > 0 && gridAt(h.first) < 0 && gridAt(h.first+extra) >= 0 {
+		shift = extra
+	}
+	solution := h.solution
+	if solution >= 0 {
+		solution += shift
+	}
+	for _, column := range h.puzzles {
+		if i := gridAt(column + shift); i >= 0 {
+			return t.choose(sh, i, solution)
 		}
 	}
 	// No column has the puzzle's name, or that one holds an id. The first line settles where the puzzle is.
@@ -121,9 +123,9 @@ func (t *table) readNamed(sh *shape) Record {
 	switch {
 	case i >= 0 && t.proven && sh.grids[i].index == t.column,
 		i >= 0 && (len(h.puzzles) == 0 || !t.proven && !sh.grids[i].isFull() && isID(sh.fields, h.puzzles[0])):
-		return t.choose(sh, sh.grids, i, h.solution)
+		return t.choose(sh, i, h.solution)
 	case len(h.puzzles) == 0 && len(sh.grids) > 0 && !t.paired: // a table of solutions alone
-		return t.choose(sh, sh.grids, 0, -1)
+		return t.choose(sh, 0, -1)
 	}
 	r := t.badLine(sh)
 	if i := gridAt(h.solution); i >= 0 {
@@ -166,53 +168,61 @@ func (h *header) readSpread(sh *shape) Record {
 
 // choose makes a record of the grids in a line. The puzzle is the one with the given index, or
 // else the first that is not full. Every other must be its solution, or on the way there.
-func (t *table) choose(sh *shape, grids []found, puzzle, solutionColumn int) Record {
-	named := puzzle >= 0
+func (t *table) choose(sh *shape, puzzle, solutionColumn int) Record {
+	grids, named := sh.grids, puzzle >= 0
 	if len(grids) == 0 {
 		return t.badLine(sh)
 	}
-	if !named {
-		if puzzle = 0; len(grids) > 1 && grids[0].size > 0 && grids[0].isFull() && grids[0].holes() < grids[1].holes() && grids[0].Fault == nil && !grids[1].isFull() {
-			puzzle = 1
+	// Whatever a header says, a full grid is the solution of an open one. That may be the header of a file that this one was joined to.
+	if puzzle = max(puzzle, 0); puzzle < 2 && len(grids) > 1 {
+		own, other := &grids[puzzle], &grids[1-puzzle]
+		if own.Fault == nil && own.isFull() && !other.isFull() && other.holes() < other.size*other.size {
+			puzzle, solutionColumn = 1-puzzle, own.index
 		}
 	}
-	g := &grids[puzzle]
-	r := g.Record
-	t.column = g.index
+	r := grids[puzzle].Record
+	t.column = grids[puzzle].index
 	for i := range grids {
 		other := &grids[i]
+		inColumn := other.index == solutionColumn && (other.follows(&r) || !runsOn(sh, other, t.header))
+		isLater := other.follows(&r) && (named || other.holes() < r.holes() || other.isFull() && r.holes() > 0)
 		switch {
-		case i == puzzle || r.Fault != nil || named && other.index != solutionColumn && other.isMask():
-		case other.index == solutionColumn && r.Solution == nil && (other.size > 0 || len(sh.fields[other.index].text) < 2*81-2):
-			r.Solution = &other.Record
-		case other.size == 0 && len(grids) == 2 && isSpoiltSolution(sh, other) && r.Solution == nil,
-			other.follows(&r) && (named || r.holes() > 0 && (other.holes() < r.holes() || other.isFull())):
-			if r.Solution == nil && solutionColumn < 0 && (!named || other.isFull()) {
-				r.Solution = &other.Record
-			}
-		default:
+		case i == puzzle || r.Fault != nil || named && !inColumn && other.isMask():
+		case !inColumn && !isLater && (len(grids) > 2 || other.size > 0 || !isSpoiltSolution(sh, other)):
 			return faultf(sh.number, other.at+1, "a second puzzle starts here, want one a line")
+		case r.Solution == nil && (inColumn || solutionColumn < 0 && (!named || other.isFull())):
+			r.Solution = &other.Record
 		}
 	}
-	if solutionColumn >= 0 && solutionColumn < len(sh.fields) && r.Solution == nil && isID(sh.fields, solutionColumn) {
+	if r.Solution == nil && solutionColumn >= 0 && isID(sh.fields, solutionColumn) {
 		bad := sh.notAGrid(sh.fields[solutionColumn])
 		r.Solution = &bad
 	}
+	return t.inContext(r, sh, &grids[puzzle], named)
+}
+
+// runsOn reports whether the line has more fields than its header, or g twice its cells, as when a line end is lost.
+func runsOn(sh *shape, g *found, h *header) bool {
+	return h != nil && len(sh.fields) > len(h.names) || g.size == 0 && len(sh.fields[g.index].text) >= 2*81-2
+}
+
+// inContext applies what the rest of the line says about the grid g: a label, HoDoKu's list, or that its puzzle is lost.
+func (t *table) inContext(r Record, sh *shape, g *found, named bool) Record {
 	before := sh.text[:g.at]
 	if label := strings.TrimRight(before, " \t\"'"); strings.HasSuffix(label, ":") || strings.HasSuffix(label, "=") {
 		r.role = roleOf(label)
 	}
-	if !named && r.Fault == nil && len(grids) == 1 && r.holes() == 0 && r.role == noRole &&
-		(t.active && t.paired && len(sh.fields) > 1 && g.index > 0 || cellSymbols.count(before) > 81-9) {
+	lacksPuzzle := t.active && t.paired && g.index > 0 || cellSymbols.count(before) > 81-9
+	switch {
+	case r.Fault != nil:
+	case lacksPuzzle && !named && len(sh.grids) == 1 && r.holes() == 0 && r.role == noRole:
 		return faultf(sh.number, 1, "the line has a solution but no puzzle")
-	}
-	if hodokuPattern.MatchString(before) && r.size == 9 {
-		if rest := sh.whole().from(g.at).text; strings.Count(rest, ":") >= 2 {
-			fields, _ := sh.whole().from(g.at).split(':')
-			r.strikeOut(sh.line, fields[1])
-		} else {
-			r.Fault = faultf(sh.number, len(sh.text)+1, "the line ends before its list of removed candidates does").Fault
+	case r.size == 9 && strings.Contains(before, ":") && hodokuPattern.MatchString(before):
+		fields, _ := sh.whole().from(g.at).split(':')
+		if len(fields) < 3 {
+			return faultf(sh.number, len(sh.text)+1, "the line ends before its list of removed candidates does")
 		}
+		r.strikeOut(sh.line, fields[1])
 	}
 	return r
 }
@@ -268,10 +278,10 @@ func (l *line) notAGrid(f field) Record {
 	switch {
 	case f.isEmpty():
 		return faultf(l.number, l.column(f), "the puzzle is missing")
-	case cellSymbols.spans(f.text):
-		return countFault(l.number, l.column(f), len(f.text), 81)
-	case isGroup(f.text) && len(f.text) > maxSize:
-		return l.readCompact(f)
+	case cellSymbols.spans(f.text), isGroup(f.text) && len(f.text) > maxSize:
+		if r := l.readCompact(f); r.Fault != nil {
+			return Record{Line: r.Line, Fault: r.Fault}
+		}
 	}
 	return faultf(l.number, l.column(f), "%q is not a grid of 81 cells", excerpt(l.source(f)))
 }
