@@ -26,6 +26,7 @@ same solution at different difficulties, so give each level its own -series.`,
 		examples: []example{
 			{"sudoku generate > puzzle.csv", "one puzzle of any difficulty"},
 			{"sudoku generate -n 12 -difficulty hard | sudoku print - > sheet.html", "a sheet to print"},
+			{"sudoku generate -needs skyscraper", "practice for one technique"},
 			{"sudoku generate -size 6 -n 12 | sudoku print - > sheet.html", "a sheet for children"},
 			{"sudoku generate -kind killer > killer.json", "a variant, as f-puzzles JSON"},
 			{"sudoku generate -seed 20270101 -series daily-easy -difficulty easy", "the puzzle of a day"},
@@ -56,6 +57,7 @@ func (g *generation) define(flags *flag.FlagSet) {
 	flags.Float64Var((*float64)(&g.options.MinRating), "min-rating", 0, "the lowest `rating`, on Sudoku Explainer's scale")
 	flags.Float64Var((*float64)(&g.options.MaxRating), "max-rating", 0, "the highest `rating`")
 	flags.StringVar((*string)(&g.options.Symmetry), "symmetry", "", "the `kind`: half-turn, quarter-turn, mirror or diagonal")
+	flags.StringVar((*string)(&g.options.Needs), "needs", "", "make puzzles that need this `technique`, such as x-wing, and none harder")
 	flags.IntVar(&g.options.MinClues, "min-clues", 0, "leave at least this `number` of clues")
 	flags.IntVar(&g.other.Size, "size", 9, "the `number` of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16")
 	flags.StringVar((*string)(&g.other.Kind), "kind", "plain", "the `rules`: plain, or up to 9x9 diagonal, windoku, jigsaw or killer")
@@ -75,6 +77,7 @@ func (g *generation) check(operands []string) error {
 	case g.format != "csv" && g.format != "line":
 		return console.Usagef("unknown format %q; choose csv or line", g.format)
 	}
+	g.options.Needs = sudoku.Technique(strings.ToLower(string(g.options.Needs)))
 	g.other.Kind = variant.Kind(strings.ToLower(string(g.other.Kind)))
 	err := g.options.Validate()
 	if !g.classic() {

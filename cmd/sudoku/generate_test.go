@@ -51,6 +51,7 @@ func TestGenerateBadUsage(t *testing.T) {
 		"-format pdf":                    `unknown format "pdf"`,
 		"-difficulty evil":               "choose easy, medium",
 		"-difficulty easy -min-rating 3": "allow no easy puzzle",
+		"-needs magic":                   `"magic"`,
 		"out.csv":                        "takes only flags",
 	} {
 		pipe(t, "", strings.Fields("generate "+args)...).expect(t, console.Failure, "", message)
@@ -67,10 +68,10 @@ func TestGenerateStops(t *testing.T) {
 	}
 }
 
-func TestGenerateSeries(t *testing.T) {
-	want, err := sudoku.Generate(t.Context(), 3, sudoku.GenerateOptions{Series: "Daily"})
+func TestGenerateSeriesAndNeeds(t *testing.T) {
+	want, err := sudoku.Generate(t.Context(), 3, sudoku.GenerateOptions{Series: "Daily", Needs: sudoku.Skyscraper})
 	if err != nil {
 		t.Fatal(err)
 	}
-	pipe(t, "", "generate", "-seed", "3", "-series", "Daily").expect(t, console.Fine, sudoku.Format(want))
+	pipe(t, "", "generate", "-seed", "3", "-series", "Daily", "-needs", "Skyscraper").expect(t, console.Fine, sudoku.Format(want))
 }

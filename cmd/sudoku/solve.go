@@ -112,7 +112,7 @@ func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.S
 		s.sawVariant = s.sawVariant || r.Variant != nil
 		return nil
 	}}
-	if *s.strategies != nil {
+	if flow.InBulk = *s.strategies == nil; !flow.InBulk {
 		flow.ClassicOnly = "-strategies"
 	}
 	err := set.Write(path, s.force, func(out io.Writer) error {
@@ -177,54 +177,68 @@ func (s *solver) solve(ctx context.Context, records []stream.Record, out []byte)
 		options = append(options, sudoku.WithStats(stats))
 		defer s.addStats(stats)
 	}
-	if *s.strategies == nil {
-		s.solveTogether(ctx, records, options)
-	}
 	for i := range records {
 		r := &records[i]
-		if r.Outcome == nil {
+		if r.Bulk != nil {
+			out = s.solveBulk(ctx, r, options, out)
+			continue
+		}
+		if r.Outcome != stream.Unreadable {
 			s.solveAlone(ctx, r, options)
 		}
-		if r.Outcome == stream.Ambiguous {
-			r.Fault = fmt.Errorf("%w; one of them is given (-any accepts that)", r.Fault)
-		}
-		if r.Table {
-			out = appendSolutionRow(out, r)
-		} else {
-			out = appendSolutionGrid(out, r)
+		out = appendSolution(out, r)
+	}
+	return out
+}
+
+// solveBulk gives the fast engine many grids at once. They share one timeout, so those
+// that it cuts short get a whole one each.
+func (s *solver) solveBulk(ctx context.Context, r *stream.Record, options []sudoku.Option, out []byte) []byte {
+	shared, cancel := stream.WithTimeout(ctx, *s.timeout)
+	defer cancel()
+	results := sudoku.SolveBatch(shared, r.Bulk.Grids, options...)
+	r.Outcome = solved
+	for i := range results {
+		switch result := &results[i]; {
+		case result.Err == nil && r.Table:
+			out = append(stream.AppendCells(out, &r.Bulk.Grids[i]), ',')
+			out = append(stream.AppendCells(out, &result.Solution), ",solved\n"...)
+		case result.Err == nil:
+			out = r.AppendGrid(out, result.Solution)
+		default:
+			apart := r.SetApart(i)
+			apart.Solution = result.Solution
+			if s.settle(apart, result.Err); apart.Outcome == stream.TimedOut {
+				s.solveAlone(ctx, apart, options)
+			}
+			out = appendSolution(out, apart)
 		}
 	}
 	return out
 }
 
-// solveTogether gives the fast engine many grids at once. They share one timeout, so
-// those that it cuts short are left unsettled, to get a whole one each.
-func (s *solver) solveTogether(ctx context.Context, records []stream.Record, options []sudoku.Option) {
-	grids, owners := make([]sudoku.Grid, 0, len(records)), make([]int, 0, len(records))
-	for i := range records {
-		if r := &records[i]; r.Outcome == nil && r.Variant == nil && r.Board == nil {
-			grids, owners = append(grids, r.Grid), append(owners, i)
-		}
-	}
-	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
-	defer cancel()
-	results := sudoku.SolveBatch(ctx, grids, options...)
-	for i, owner := range owners {
-		if err := results[i].Err; err == nil || !errors.Is(err, context.DeadlineExceeded) {
-			records[owner].Solution = results[i].Solution
-			records[owner].Settle(solved, err)
-		}
-	}
-}
-
 func (s *solver) solveAlone(ctx context.Context, r *stream.Record, options []sudoku.Option) {
 	ctx, cancel := stream.WithTimeout(ctx, *s.timeout)
 	defer cancel()
-	err := r.Solve(ctx, options...)
-	if s.anySolution && errors.Is(err, sudoku.ErrMultipleSolutions) {
-		err = nil
+	s.settle(r, r.Solve(ctx, options...))
+}
+
+var errAmbiguous = fmt.Errorf("%w; one of them is given (-any accepts that)", sudoku.ErrMultipleSolutions)
+
+func (s *solver) settle(r *stream.Record, err error) {
+	if errors.Is(err, sudoku.ErrMultipleSolutions) {
+		if err = errAmbiguous; s.anySolution {
+			err = nil
+		}
 	}
 	r.Settle(solved, err)
+}
+
+func appendSolution(out []byte, r *stream.Record) []byte {
+	if r.Table {
+		return appendSolutionRow(out, r)
+	}
+	return appendSolutionGrid(out, r)
 }
 
 func appendSolutionRow(out []byte, r *stream.Record) []byte {

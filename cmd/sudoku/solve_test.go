@@ -4,15 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
 
 func TestSolveWritesBesideEachFile(t *testing.T) {
@@ -126,15 +127,10 @@ func TestSolveSaysHowToMendASinglePuzzle(t *testing.T) {
 	}
 }
 
-func TestSolveTimeoutIsForEachPuzzle(t *testing.T) {
-	s := &solver{strategies: new([]sudoku.Strategy), timeout: new(time.Duration)}
-	*s.timeout = time.Nanosecond
-	records := []stream.Record{{Grid: sudoku.MustParse(puzzleLine)}}
-	if s.solveTogether(t.Context(), records, nil); records[0].Outcome != nil {
-		t.Errorf("the time of a whole batch made a puzzle %v", records[0].Outcome)
-	}
+func TestSolveListWithATimeout(t *testing.T) {
 	pipe(t, strings.Repeat(puzzleLine+"\n", 200), "-timeout", "1m").expect(t, console.Fine, tableHeader+strings.Repeat(solvedRow, 200))
-	pipe(t, puzzleLine, "-timeout", "1ns").expect(t, console.BadPuzzle, tableHeader+puzzleLine+",,timeout\n")
+	pipe(t, strings.Repeat(puzzleLine+"\n", 3), "-timeout", "1ns").expect(t, console.BadPuzzle, tableHeader+strings.Repeat(puzzleLine+",,timeout\n", 3),
+		"line 3: timed out", "3 puzzles: 3 timeout\n")
 }
 
 func TestStrategyWords(t *testing.T) {
@@ -143,4 +139,26 @@ func TestStrategyWords(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	pipe(t, puzzleCSV, "-strategies", "repertoire").expect(t, console.Fine, solutionCSV)
+}
+
+// A list is solved in bulk, but not with -strategies.
+func TestSolveInBulkChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, write := range []func(sudoku.Grid) string{sudoku.Grid.String, sudoku.Format} {
+		var input strings.Builder
+		for i := range 2500 {
+			line := solutionLine[:72] + emptyLine[72:]
+			if i > 2400 || i%500 == 7 {
+				line = []string{line, conflictLine, unsolvableLine}[random.IntN(3)]
+			}
+			text := write(sudoku.Shuffle(sudoku.MustParse(line), uint64(i)))
+			if i%1200 == 600 {
+				text = text[2:]
+			}
+			input.WriteString(text + "\n")
+		}
+		if diff := cmp.Diff(pipe(t, input.String(), "-strategies", "only-choice,search"), pipe(t, input.String())); diff != "" {
+			t.Errorf("(-singly +in bulk):\n%s", diff)
+		}
+	}
 }

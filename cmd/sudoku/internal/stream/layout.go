@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/variant"
@@ -18,19 +19,18 @@ func (r *Record) AppendGrid(out []byte, g sudoku.Grid) []byte {
 	return r.AppendBlock(out, sudoku.Format(g))
 }
 
-// AppendCells is Grid.AppendText for a grid that is known to be in range. Copying and
-// checking each would take a tenth of the time of solving a long list.
+// AppendCells is Grid.AppendText for a grid that is known to be in range, eight cells
+// at a time. Copying and checking each grid would slow the solving of a list by a sixth.
 func AppendCells(out []byte, g *sudoku.Grid) []byte {
 	const eachByte = 0x0101010101010101
 	out = slices.Grow(out, 81)[:len(out)+81]
-	text := (*[81]byte)(out[len(out)-81:])
-	for r := range g {
-		row := (*[9]byte)(text[9*r:])
-		cells := binary.LittleEndian.Uint64(g[r][:8])
-		filled := (cells + 15*eachByte) >> 4 & eachByte
-		binary.LittleEndian.PutUint64(row[:], cells+'.'*eachByte+('0'-'.')*filled)
-		row[8] = ".123456789??????"[g[r][8]&15]
+	cells, text := (*[81]byte)(unsafe.Pointer(g)), (*[81]byte)(out[len(out)-81:])
+	for i := 0; i <= 72; i += 8 {
+		eight := binary.LittleEndian.Uint64(cells[i:])
+		filled := (eight + 15*eachByte) >> 4 & eachByte
+		binary.LittleEndian.PutUint64(text[i:], eight+'.'*eachByte+('0'-'.')*filled)
 	}
+	text[80] = ".123456789"[cells[80]]
 	return out
 }
 

@@ -22,6 +22,8 @@ type feed struct {
 	*Stream
 	input *files.Input
 	queue *ordered.Queue[Record]
+	bulk  *Bulk // being filled
+	first int   // the index of the input's first record
 }
 
 // errStopped ends the reading when nobody wants more records.
@@ -29,16 +31,22 @@ var errStopped = errors.New("stopped")
 
 // read adds a record for each puzzle of the source.
 func (s *Stream) read(source *meter, q *ordered.Queue[Record]) error {
-	// Any read may have to wait, and what has been read must not wait with it.
-	source.beforeRead = q.Flush
-	err := feed{s, source.Input, q}.readAll(source)
+	f := &feed{Stream: s, input: source.Input, queue: q, first: s.records}
+	source.beforeRead = func() {
+		if source.Size == 0 { // A pipe may keep us waiting, and what has been read must not wait too.
+			_ = f.sendBulk() // If the pool has stopped, the next record finds that out.
+			q.Flush()
+		}
+	}
+	err := f.readAll(source)
+	_ = f.sendBulk()
 	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
 		return nil
 	}
 	return files.Spoilt{Err: console.FileError(source.Name, err)}
 }
 
-func (f feed) readAll(source io.Reader) error {
+func (f *feed) readAll(source io.Reader) error {
 	forGeneral, forClassic := fork(source)
 	general, classic := variant.NewReader(forGeneral), sudoku.NewReader(forClassic)
 	for run := 0; run < classicRun; {
@@ -83,7 +91,10 @@ func isClassic(p variant.Puzzle) bool {
 	return len(p.Clues) == 9 && len(p.Rules) == 0 && p.Regions == nil
 }
 
-func (f feed) addClassic(reader *sudoku.Reader, g *sudoku.Grid, err error) error {
+func (f *feed) addClassic(reader *sudoku.Reader, g *sudoku.Grid, err error) error {
+	if f.InBulk && err == nil && f.decided && f.records > f.first && !reader.HasMarks() {
+		return f.addToBulk(g, reader.Line())
+	}
 	return f.add(func(r *Record) {
 		r.Grid = *g
 		if err == nil && f.WithSolutions {
@@ -98,7 +109,7 @@ func (f feed) addClassic(reader *sudoku.Reader, g *sudoku.Grid, err error) error
 	})
 }
 
-func (f feed) addGeneral(reader *variant.Reader, p variant.Puzzle, err error) error {
+func (f *feed) addGeneral(reader *variant.Reader, p variant.Puzzle, err error) error {
 	r := Record{UnreadRules: p.Prose != "" || len(p.Drawings) > 0}
 	var solution variant.Grid
 	if err == nil && f.WithSolutions {
@@ -113,8 +124,10 @@ func (f feed) addGeneral(reader *variant.Reader, p variant.Puzzle, err error) er
 	default:
 		err = fmt.Errorf("line %d: %s is for classic 9x9 puzzles, and this is a %s", reader.Line(), f.ClassicOnly, Describe(p))
 	}
-	f.place(&r, reader, err)
-	return f.add(func(added *Record) { *added = r })
+	return f.add(func(added *Record) {
+		*added = r
+		f.place(added, reader, err)
+	})
 }
 
 // A Reader is a *sudoku.Reader or a *variant.Reader.
@@ -126,7 +139,7 @@ type Reader interface {
 }
 
 // place completes a record for which the reader has just given err.
-func (f feed) place(r *Record, from Reader, err error) {
+func (f *feed) place(r *Record, from Reader, err error) {
 	r.Input, r.Line, r.Index = f.input, from.Line(), f.records
 	f.records++
 	if !f.decided && (err == nil || from.OneLine()) {
@@ -140,7 +153,10 @@ func (f feed) place(r *Record, from Reader, err error) {
 	}
 }
 
-func (f feed) add(fill func(*Record)) error {
+func (f *feed) add(fill func(*Record)) error {
+	if err := f.sendBulk(); err != nil {
+		return err
+	}
 	if !f.queue.Add(fill) {
 		return errStopped
 	}

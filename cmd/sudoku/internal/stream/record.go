@@ -27,6 +27,7 @@ type Record struct {
 	Grid     sudoku.Grid
 	Solution sudoku.Grid // the input's, if the stream asks for it; a worker may change it
 
+	Bulk        *Bulk         // in place of Grid, if the stream asks for it
 	Note        *Note         // nil unless the stream's Annotate sets it
 	Board       *sudoku.Board // Grid with its pencil marks, if it came with any
 	Variant     *Variant      // in place of the two grids, if the puzzle is not a classic one
@@ -154,13 +155,16 @@ type Tally struct {
 	counts   []int
 }
 
-func (t *Tally) add(o *Outcome) {
+func (t *Tally) add(o *Outcome, n int) {
+	if n == 0 {
+		return
+	}
 	i := slices.Index(t.outcomes, o)
 	if i < 0 {
 		i, t.outcomes, t.counts = len(t.outcomes), append(t.outcomes, o), append(t.counts, 0)
 	}
-	t.counts[i]++
-	t.Total++
+	t.counts[i] += n
+	t.Total += n
 }
 
 // Count returns the number of records with the outcome.

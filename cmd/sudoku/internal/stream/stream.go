@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
@@ -63,12 +64,14 @@ type Stream struct {
 	Collect func(r *Record, out *bufio.Writer) error
 
 	ClassicOnly   string // the command or flag, if any, that cannot take variants
+	InBulk        bool   // after an input's first record, Work may get a Bulk, which Collect does not see
 	WithSolutions bool   // read the solution column too
 	AllFaults     bool   // show more than MaxFaults
 	FaultsAreData bool   // they go to the output, and not to standard error
 
 	records        int // read so far
 	decided, table bool
+	spareBulks     sync.Pool
 }
 
 // Run reads all of in. It shows the faults and the progress, raises the exit status
@@ -127,14 +130,28 @@ type account struct {
 }
 
 func (a *account) take(records []Record, text []byte) error {
+	if err := a.takeRecords(records); err != nil {
+		return err
+	}
+	_, _ = a.out.Write(text) // Flush repeats any error.
+	return a.out.Flush()
+}
+
+func (a *account) takeRecords(records []Record) error {
 	for i := range records {
 		r := &records[i]
+		if r.Bulk != nil {
+			if err := a.takeBulk(r); err != nil {
+				return err
+			}
+			continue
+		}
 		if a.Collect != nil {
 			if err := a.Collect(r, a.out); err != nil {
 				return err
 			}
 		}
-		a.tally.add(r.Outcome)
+		a.tally.add(r.Outcome, 1)
 		a.console.Raise(r.Outcome.Status)
 		a.line = r.Line
 		if r.Fault != nil {
@@ -145,8 +162,7 @@ func (a *account) take(records []Record, text []byte) error {
 			a.console.Sayf("%s: line %d: some of its rules may be only in its text or drawings, which are not read", a.name, r.Line)
 		}
 	}
-	_, _ = a.out.Write(text) // Flush repeats any error.
-	return a.out.Flush()
+	return nil
 }
 
 func (a *account) showFault(r *Record) {
