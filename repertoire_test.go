@@ -1,6 +1,7 @@
 package sudoku_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -179,4 +180,101 @@ func TestNamedPatternsAreSound(t *testing.T) {
 func someOf(steps []sudoku.Step, n int, random *rand.Rand) []sudoku.Step {
 	random.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
 	return steps[:min(n, len(steps))]
+}
+
+// explainByName reports whether the Repertoire solves a puzzle with the techniques before AIC.
+func explainByName(tb testing.TB, puzzle sudoku.Grid) bool {
+	tb.Helper()
+	b, _ := sudoku.NewBoard(puzzle)
+	steps, err := b.Explain(tb.Context())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	list := sudoku.Repertoire()
+	late := list[slices.Index(list, sudoku.Strategy(sudoku.AIC)):]
+	return !slices.ContainsFunc(steps, func(s sudoku.Step) bool { return slices.Contains(late, sudoku.Strategy(s.Technique)) })
+}
+
+func TestMostDiabolicalPuzzlesNeedNoGenericChain(t *testing.T) {
+	const puzzles = 40
+	named := 0
+	for seed := range puzzles {
+		if explainByName(t, diabolical(t, seed)) {
+			named++
+		}
+	}
+	if named < puzzles*3/4 {
+		t.Errorf("named patterns solve only %d of %d", named, puzzles)
+	}
+}
+
+// One operation is one generated diabolical puzzle.
+func BenchmarkBoardExplain(b *testing.B) {
+	named := 0
+	for seed := 0; b.Loop(); seed++ {
+		b.StopTimer()
+		puzzle := diabolical(b, seed)
+		b.StartTimer()
+		if explainByName(b, puzzle) {
+			named++
+		}
+	}
+	b.ReportMetric(100*float64(named)/float64(b.N), "%-before-aic")
+}
+
+func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
+	loops := []string{"", "grouped", "continuous loop", "discontinuous loop", "grouped continuous loop", "grouped discontinuous loop"}
+	want := map[sudoku.Technique][]string{
+		sudoku.Skyscraper: {""}, sudoku.TurbotFish: {""}, sudoku.RemotePair: {""}, sudoku.HiddenRectangle: {""}, sudoku.ALSXYWing: {""},
+		sudoku.TwoStringKite: {"", "grouped", "dual"}, sudoku.EmptyRectangle: {"", "dual"}, sudoku.WWing: {"", "grouped"},
+		sudoku.SimpleColoring:  {"trap", "wrap"},
+		sudoku.UniqueRectangle: {"type 1", "type 2", "type 3", "type 4", "type 5", "type 6"},
+		sudoku.FinnedXWing:     {"", "sashimi"}, sudoku.FinnedSwordfish: {"", "sashimi"}, sudoku.FinnedJellyfish: {"", "sashimi"},
+		sudoku.SueDeCoq: {"", "extended"}, sudoku.ALSXZ: {"", "doubly linked"},
+		sudoku.XChain: loops, sudoku.AIC: loops, sudoku.XYChain: {"", "continuous loop"},
+	}
+	for seed := 0; len(want) > 0; seed++ {
+		if seed == 1000 {
+			t.Fatalf("never found: %q", want)
+		}
+		puzzle := diabolical(t, seed)
+		solution := sudokutest.Oracle(puzzle, 1)[0]
+		b, _ := sudoku.NewBoard(puzzle)
+		steps, _ := b.Explain(t.Context())
+		for _, taken := range steps {
+			for name := range want {
+				if len(taken.Remove) == 0 {
+					break // a single is waiting
+				}
+				for s := range b.Steps(t.Context(), name) {
+					if i := slices.Index(want[name], s.Detail); i >= 0 {
+						checkSound(t, b, s, solution)
+						want[name] = slices.Delete(slices.Clone(want[name]), i, i+1)
+					}
+				}
+			}
+			maps.DeleteFunc(want, func(_ sudoku.Technique, details []string) bool { return len(details) == 0 })
+			_ = b.Apply(taken) // Explain has checked it
+		}
+	}
+}
+
+// Without its first clue the puzzle has several solutions, but the one mark left in that cell settles it.
+func TestMarksThatSettleAPuzzleAllowNestedChains(t *testing.T) {
+	stuck, _ := nestedSteps()
+	g, clue := stuck.Grid(), sudoku.Cell{Row: 0, Col: 2}
+	g[clue.Row][clue.Col] = 0
+	b, _ := sudoku.NewBoard(g)
+	for c := range sudoku.AllCells() {
+		if marks := stuck.Candidates(c); marks != 0 {
+			_ = b.SetCandidates(c, marks) // the cell is empty on both boards
+		}
+	}
+	_ = b.SetCandidates(clue, sudoku.DigitsOf(stuck.Grid()[clue.Row][clue.Col]))
+	if n, _ := sudoku.Count(t.Context(), g, 2); n != 2 {
+		t.Fatal("the digits alone have one solution")
+	}
+	if _, found := sudoku.Nested1.Find(t.Context(), b); !found {
+		t.Error("nested-1 finds nothing")
+	}
 }

@@ -147,9 +147,9 @@ func TestNestedStepsCarryTheirInnerChains(t *testing.T) {
 
 func TestTechniquesTakeAnyBoard(t *testing.T) {
 	try := func(t rapid.TB, b sudoku.Board, solutions []sudokutest.Grid) {
-		for i, technique := range sudoku.Ladder() {
-			if len(solutions) == 1 && i+1 > rungOf(sudoku.DynamicPlus) {
-				break // slow here, and tried above
+		for _, technique := range tableTechniques() {
+			if len(solutions) > 0 && rungOf(technique) > rungOf(sudoku.DynamicPlus) && oneWithinMarks(&b) {
+				continue // slow here, and tried above
 			}
 			if s, ok := technique.Find(context.Background(), b); ok {
 				checkSound(t, b, s, slices.DeleteFunc(slices.Clone(solutions), func(g sudokutest.Grid) bool { return !allows(&b, g) })...)
@@ -184,6 +184,11 @@ func TestTechniquesTakeAnyBoard(t *testing.T) {
 		thinOut(t, &b, keep)
 		try(t, b, solutions)
 	})
+}
+
+func oneWithinMarks(b *sudoku.Board) bool {
+	n, _ := b.Count(context.Background(), 2)
+	return n == 1
 }
 
 func allows(b *sudoku.Board, solution sudoku.Grid) bool {

@@ -70,7 +70,7 @@ func (c *Search) follow(start node) *trace {
 		return c.traces[at-1]
 	}
 	if c.used == len(c.traces) {
-		c.traces = append(c.traces, new(trace))
+		c.traces = append(c.traces, &trace{entries: make([]entry, 0, 64)})
 	}
 	t := c.traces[c.used]
 	c.used++
@@ -85,9 +85,12 @@ func (c *Search) follow(start node) *trace {
 
 // refute offers the contradiction that start leads to, if any.
 func (c *Search) refute(start node) {
-	if t := c.follow(start); t.clash {
+	switch t := c.follow(start); {
+	case t.clash:
 		ends := t.opposed()
 		c.offer(&finding{form: formContradiction, start: start, result: start.opposite()}, ends[:], c.nextTurn())
+	case c.level == Nishio: // nothing else looks at the trace, so the next can have its memory
+		c.used, c.traceOf[start] = c.used-1, 0
 	}
 }
 

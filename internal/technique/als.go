@@ -3,6 +3,7 @@ package technique
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
@@ -42,72 +43,87 @@ type bond struct {
 // An alsSearch has every almost locked set of a position, smallest first.
 type alsSearch struct {
 	*Search
-	places  layers
-	sets    []almostLocked
-	words   int      // in a bit set over the sets
-	holders []uint64 // for each candidate, the sets that have it
-	having  []uint64 // for each digit, likewise
-	found   shortlist[[3]*almostLocked]
+	places layers
+	sets   []almostLocked
+	found  shortlist[[3]*almostLocked]
+
+	// Bit sets over the sets, each of so many words.
+	words    int
+	seers    []uint64 // for each candidate, the sets that see it
+	partners []uint64 // for appendBonds
 }
 
 func newALSSearch(s *Search) *alsSearch {
 	p := s.pos
 	a := &alsSearch{Search: s, places: layersOf(p), found: newShortlist[[3]*almostLocked](s)}
-	var all, clumps []clump
+	all, clumps := make([]clump, 0, 512), make([]clump, 0, 128)
+	var next [10]int // where the sets of each size go
 	empty := p.CellsUpTo(9)
 	for u := range logic.NumUnits {
 		clumps = appendClumps(clumps[:0], p, empty.And(u.Cells()))
 		for _, c := range clumps {
 			if c.digits.Len() == c.size+1 && (u.Kind() == logic.Boxes || !c.cells.Within(boxOf(c.cells))) {
 				all = append(all, c)
+				next[c.size+1]++
 			}
 		}
 	}
-	a.sets, a.words = make([]almostLocked, 0, len(all)), (len(all)+63)/64
-	a.holders, a.having = make([]uint64, logic.NumCandidates*a.words), make([]uint64, 9*a.words)
-	for size := 1; size < 9; size++ {
-		for _, c := range all {
-			if c.size == size {
-				a.add(c)
-			}
-		}
+	for size := 1; size < len(next); size++ {
+		next[size] += next[size-1]
+	}
+	a.sets, a.words = make([]almostLocked, len(all)), (len(all)+63)/64
+	a.seers, a.partners = make([]uint64, logic.NumCandidates*a.words), make([]uint64, a.words)
+	for _, c := range all {
+		a.put(next[c.size], c)
+		next[c.size]++
 	}
 	return a
 }
 
-func (a *alsSearch) add(c clump) {
-	word, bit := len(a.sets)/64, uint64(1)<<(len(a.sets)%64)
-	a.sets = append(a.sets, almostLocked{clump: c})
-	set := &a.sets[len(a.sets)-1]
+func (a *alsSearch) put(i int, c clump) {
+	set := &a.sets[i]
+	set.clump = c
 	for digit := range c.digits.All() {
-		seen := a.places[digit]
-		for cell := range c.cells.And(a.places[digit]).All() {
-			seen = seen.And(logic.Peers(cell))
-			a.holders[int(logic.At(cell, digit))*a.words+word] |= bit
+		set.sees[digit] = c.cells.And(a.places[digit]).SeenByAll().And(a.places[digit])
+		for cell := range set.sees[digit].All() {
+			a.seersOf(cell, digit)[i>>6] |= 1 << (i & 63)
 		}
-		set.sees[digit] = seen
-		a.having[digit*a.words+word] |= bit
 	}
 }
 
-// appendBonds appends the bonds of a set, digit by digit: those to the sets that have the
-// digit only where it sees.
-func (a *alsSearch) appendBonds(list []bond, set *almostLocked) []bond {
+func (a *alsSearch) seersOf(cell, digit int) []uint64 {
+	return a.seers[int(logic.At(cell, digit))*a.words:][:a.words]
+}
+
+// appendBonds appends the bonds of a set, digit by digit: those to the sets, numbered from
+// first up to end, that see all its places for the digit.
+func (a *alsSearch) appendBonds(list []bond, set *almostLocked, first, end int) []bond {
 	for digit := range set.digits.All() {
 		if set.sees[digit].Empty() {
 			continue
 		}
-		partners := append(make([]uint64, 0, 16), a.having[digit*a.words:][:a.words]...)
-		for cell := range a.places[digit].AndNot(set.sees[digit]).All() {
-			for i, word := range a.holders[int(logic.At(cell, digit))*a.words:][:len(partners)] {
-				partners[i] &^= word
+		places := set.cells.And(a.places[digit])
+		copy(a.partners, a.seersOf(places.First(), digit))
+		for cell := range places.AndNot(logic.Only(places.First())).All() {
+			for i, word := range a.seersOf(cell, digit) {
+				a.partners[i] &= word
 			}
 		}
-		for partner := range logic.OnesOf(partners) {
-			list = append(list, bond{int32(partner), int32(digit)})
+		for i := range logic.OnesOf(a.partners[first>>6:]) {
+			if i += first &^ 63; i >= end {
+				break
+			}
+			if i >= first {
+				list = append(list, bond{int32(i), int32(digit)})
+			}
 		}
 	}
 	return list
+}
+
+// affordable returns how many of the sets are small enough to join others of that many cells.
+func (a *alsSearch) affordable(cells int) int {
+	return sort.Search(len(a.sets), func(i int) bool { return cells+a.sets[i].size > a.found.limit })
 }
 
 // addShared adds the candidates, of the given digits, that both sets see. It reports whether there are any.
@@ -149,13 +165,13 @@ func findALSXZs(s *Search) {
 	links := make([]logic.Mask, len(a.sets)) // the restricted digits that each set shares with x
 	for i := 0; i < len(a.sets) && 2*a.sets[i].size <= a.found.limit && s.tick(2); i++ {
 		x := &a.sets[i]
-		bonds = a.appendBonds(bonds[:0], x)
+		bonds = a.appendBonds(bonds[:0], x, i, a.affordable(x.size))
 		for _, b := range bonds {
 			links[b.set] |= 1 << b.digit
 		}
 		for _, b := range bonds {
 			y, linked := &a.sets[b.set], links[b.set]
-			if links[b.set] = 0; int(b.set) < i || linked == 0 {
+			if links[b.set] = 0; linked == 0 {
 				continue
 			}
 			var found bool
@@ -177,10 +193,9 @@ func findALSWings(s *Search) {
 	a := newALSSearch(s)
 	var bonds []bond
 	var victims layers
-	for i := 0; i < len(a.sets) && a.sets[i].size+2 <= a.found.limit; i++ {
+	for i := 0; i < len(a.sets) && a.sets[i].size+2 <= a.found.limit && s.tick(2); i++ {
 		pivot := &a.sets[i]
-		bonds = a.appendBonds(bonds[:0], pivot)
-		bonds = a.promising(slices.DeleteFunc(bonds, func(b bond) bool { return pivot.size+a.sets[b.set].size >= a.found.limit }))
+		bonds = a.promising(a.appendBonds(bonds[:0], pivot, 0, a.affordable(pivot.size+1)))
 		for j, first := range bonds {
 			if !s.tick(1 + j/64) {
 				return

@@ -53,26 +53,25 @@ const unreached = 1<<16 - 1
 
 func findXChains(s *Search) {
 	w := newWeb(s, 2, true)
-	var links []strongLink
+	links := make([]strongLink, 0, 128)
 	for digit := range 9 {
 		links = appendUnitLinks(links, s.pos, digit, logic.Boxes, true)
 	}
 	w.search(links)
 }
 
-func findXYChains(s *Search) { newWeb(s, 3, true).search(cellLinks(s.pos)) }
+func findXYChains(s *Search) { newWeb(s, 3, true).search(appendCellLinks(make([]strongLink, 0, 32), s.pos)) }
 
 func findAICs(s *Search) {
-	links := cellLinks(s.pos)
+	links := appendCellLinks(make([]strongLink, 0, 160), s.pos)
 	for digit := range 9 {
 		links = appendUnitLinks(links, s.pos, digit, logic.Boxes, true)
 	}
 	newWeb(s, 2, false).search(links)
 }
 
-func cellLinks(p *logic.Position) []strongLink {
+func appendCellLinks(links []strongLink, p *logic.Position) []strongLink {
 	places, cells := layersOf(p), p.CellsUpTo(2)
-	links := make([]strongLink, 0, cells.Len())
 	for cell := range cells.All() {
 		links = append(links, cellLink(p, &places, cell, p.Digits(cell).First()))
 	}
@@ -126,6 +125,7 @@ func (w *web) spin(links []strongLink) {
 	w.turnedOn, w.turnedOff, w.queue = make([]hop, n), make([]uint16, n), make([]uint16, 0, n)
 	room := make([]hop, 4*n) // a candidate has four slots
 	for i := range w.strong {
+		w.turnedOn[i].from, w.turnedOff[i] = unreached, unreached
 		w.strong[i] = room[4*i : 4*i : 4*i+4]
 	}
 	for _, h := range hops {
@@ -163,8 +163,11 @@ func (w *web) numberOf(n *node) uint16 {
 // spread supposes that start is off, and follows the links breadth first. A chain never
 // comes back to a node, except to end at its start.
 func (w *web) spread(start uint16) {
-	for i := range w.nodes {
-		w.turnedOn[i].from, w.turnedOff[i] = unreached, unreached
+	for _, off := range w.queue {
+		w.turnedOff[off] = unreached
+		for _, h := range w.strong[off] {
+			w.turnedOn[h.to].from = unreached
+		}
 	}
 	w.turnedOff[start], w.queue = start, append(w.queue[:0], start)
 	for next, length := 0, 1; next < len(w.queue) && chainCost(length, false) <= w.found.limit; length++ {

@@ -40,7 +40,8 @@ type rectangle struct {
 }
 
 // rectangles lists those that have a corner with just the two digits.
-func rectangles(p *logic.Position) (list []rectangle) {
+func rectangles(p *logic.Position) []rectangle {
+	list := make([]rectangle, 0, 32)
 	places, pairs := layersOf(p), p.CellsUpTo(2)
 	for cell := range pairs.All() {
 		pair, in := p.Digits(cell), logic.UnitsOf(cell)

@@ -132,13 +132,13 @@ func (shape *turbotShape) appendTurbots(found []turbot, links []strongLink) []tu
 
 // offer offers one turbot, or the two of a dual.
 func (shape *turbotShape) offer(s *Search, turbots []turbot) bool {
-	switch first := turbots[0][:]; {
+	switch {
 	case len(turbots) > 1:
 		s.begin(Dual)
 	case shape == &emptyRectangle: // its box has groups as a rule
-		s.begin(groupedDetail(first[:1]))
+		s.begin("")
 	default:
-		s.begin(groupedDetail(first))
+		s.begin(groupedDetail(turbots[0][:]))
 	}
 	var victims logic.CellSet
 	for i := range turbots {
