@@ -240,7 +240,7 @@ func canEscape(m pencilMarks, corners []sudoku.Candidate, needs [][]sudoku.Candi
 	boxes := map[[2]int]bool{}
 	for _, c := range corners {
 		extras = append(extras, slices.DeleteFunc(m.ways(c, sudoku.Unit{}), func(y sudoku.Candidate) bool { return !notIn(corners)(y) })...)
-		row, column := int(c.Cell.Row), int(c.Cell.Col)
+		row, column := c.Cell.Row, c.Cell.Col
 		digits, rows, columns = digits|sudoku.DigitsOf(c.Digit), rows|1<<row, columns|1<<column
 		boxes[[2]int{row / 3, column / 3}] = true
 	}

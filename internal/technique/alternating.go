@@ -60,7 +60,9 @@ func findXChains(s *Search) {
 	w.search(links)
 }
 
-func findXYChains(s *Search) { newWeb(s, 3, true).search(appendCellLinks(make([]strongLink, 0, 32), s.pos)) }
+func findXYChains(s *Search) {
+	newWeb(s, 3, true).search(appendCellLinks(make([]strongLink, 0, 32), s.pos))
+}
 
 func findAICs(s *Search) {
 	links := appendCellLinks(make([]strongLink, 0, 160), s.pos)
