@@ -233,10 +233,7 @@ func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
 		sudoku.SueDeCoq: {"", "extended"}, sudoku.ALSXZ: {"", "doubly linked"},
 		sudoku.XChain: loops, sudoku.AIC: loops, sudoku.XYChain: {"", "continuous loop"},
 	}
-	for seed := 0; len(want) > 0; seed++ {
-		if seed == 1000 {
-			t.Fatalf("never found: %q", want)
-		}
+	for _, seed := range []int{0, 2, 4, 5, 9, 10, 13, 17, 31, 80, 617} { // the first games to offer each
 		puzzle := diabolical(t, seed)
 		solution := sudokutest.Oracle(puzzle, 1)[0]
 		b, _ := sudoku.NewBoard(puzzle)
@@ -256,6 +253,9 @@ func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
 			maps.DeleteFunc(want, func(_ sudoku.Technique, details []string) bool { return len(details) == 0 })
 			_ = b.Apply(taken) // Explain has checked it
 		}
+	}
+	if len(want) > 0 {
+		t.Errorf("never found: %q", want)
 	}
 }
 

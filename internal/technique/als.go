@@ -326,7 +326,7 @@ func sayALSWing(s *logic.Step) string {
 	if links == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s; B holds %s, which A then lacks, or %s, which C then lacks; that set holds all the rest; hence %s",
+	return fmt.Sprintf("%s; B holds %s, which A then lacks, or %s, which C then lacks; hence %s",
 		nameSets(s.Sets), maskNames(links[0])[0], maskNames(links[1])[0], heldBy(s, s.Sets[0], s.Sets[2]))
 }
 

@@ -265,7 +265,7 @@ func nudgeRemotePair(s *logic.Step) string {
 func noteRemotePair(s *logic.Step) string {
 	var nodes []string
 	for i, c := range remotePath(s) {
-		pair := digits(s.Sets[0])
+		pair := digits(slices.Concat(s.Sets...))
 		nodes = append(nodes, "("+pair[i%2]+"="+pair[1-i%2]+")"+cellName(c))
 	}
 	if nodes == nil {
