@@ -82,6 +82,9 @@ func (h *hinter) explore(ctx context.Context) (placements []*move, err error) {
 				return nil, err
 			}
 			for _, step := range steps {
+				if !places(&step) && slowToFind(strategy, &step) && !intact(&step, &next) {
+					continue // it could not be told after the earlier moves of its round
+				}
 				m := &move{Step: step, level: level, order: order, board: board}
 				if order++; places(&step) {
 					placements = append(placements, m)
@@ -210,7 +213,8 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 		}
 	}
 	for i, c := range &allCells {
-		if onlyChoice := len(s.Pattern)+len(s.Chains) == 0 && len(s.Units) > 0; !onlyChoice && shown[i] != 0 && b.Candidates(c)&^shown[i] == 0 {
+		onlyChoice := len(s.Pattern)+len(s.Chains) == 0 && len(s.Units) > 0
+		if s.Technique == BUG || !onlyChoice && shown[i] != 0 && b.Candidates(c)&^shown[i] == 0 { // a grave is the whole board
 			closed[i] = allDigits
 		}
 	}
@@ -241,6 +245,9 @@ func (h *hinter) shorten(ctx context.Context, plan []*move) ([]Step, bool) {
 func (h *hinter) replay(ctx context.Context, plan []*move) (steps []Step, ok bool) {
 	board := h.start
 	for _, m := range plan {
+		if !places(&m.Step) && !slices.ContainsFunc(m.Remove, board.has) {
+			continue // an earlier move, found again, has done its work too
+		}
 		step, ok := h.again(ctx, m, &board)
 		if !ok {
 			return nil, false
@@ -262,10 +269,8 @@ func (h *hinter) again(ctx context.Context, m *move, b *Board) (Step, bool) {
 		return Step{}, false
 	}
 	strategy := h.strategies[m.level]
-	if _, builtIn := strategy.(Technique); builtIn && len(m.Chains) > 0 {
-		// Chains are slow to find again, and their links say all that they rest on.
-		broken := func(l Link) bool { return gone(l.Candidate) || slices.ContainsFunc(l.Group, gone) }
-		return want, !slices.ContainsFunc(slices.Concat(m.Chains...), broken) && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
+	if slowToFind(strategy, &want) {
+		return want, intact(&want, b) && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
 	}
 	for step := range stepsOf(ctx, strategy, b) {
 		if b.check(&step) == nil && h.approve(&step) == nil && slices.Equal(step.Place, want.Place) &&
@@ -274,4 +279,19 @@ func (h *hinter) again(ctx context.Context, m *move, b *Board) (Step, bool) {
 		}
 	}
 	return Step{}, false
+}
+
+// slowToFind reports whether a step is better checked against its evidence, which for
+// these says all that they rest on, than found again.
+func slowToFind(strategy Strategy, s *Step) bool {
+	_, builtIn := strategy.(Technique)
+	return builtIn && len(s.Chains) > 0 || strategy == ALSXZ || strategy == ALSXYWing
+}
+
+// intact reports whether b has every candidate that the step's evidence names.
+func intact(s *Step, b *Board) bool {
+	gone := func(c Candidate) bool { return !b.has(c) }
+	broken := func(l Link) bool { return gone(l.Candidate) || slices.ContainsFunc(l.Group, gone) }
+	return !slices.ContainsFunc(s.Pattern, gone) &&
+		!slices.ContainsFunc(s.Chains, func(chain []Link) bool { return slices.ContainsFunc(chain, broken) })
 }
