@@ -148,7 +148,7 @@ func (h *hinter) trace(m *move) []*move {
 		}
 		plan, needs = best, rest
 	}
-	m.plan = append(plan, m)
+	m.plan = slices.Concat(plan, []*move{m})
 	return m.plan
 }
 
