@@ -40,6 +40,7 @@ type move struct {
 	level int     // the strategy's place in the list
 	order int     // among all moves
 	board *Board  // where it was on offer
+	loner bool    // earlier moves of its round strike out some of its evidence, so it goes best without them
 	plan  []*move // the moves that it needs, then itself; nil until traced
 }
 
@@ -50,7 +51,11 @@ func (h *hinter) hint(ctx context.Context) ([]Step, error) {
 	}
 	slices.SortStableFunc(placements, func(x, y *move) int { return comparePlans(h.trace(x), h.trace(y)) })
 	for _, placement := range placements {
-		if steps, ok := h.shorten(ctx, h.trace(placement)); ok {
+		plan := h.trace(placement)
+		if steps, ok := h.shorten(ctx, plan); ok {
+			if hardest := slices.MaxFunc(plan, func(x, y *move) int { return x.level - y.level }); len(steps) > 2 && hardest.board != &h.start {
+				steps = h.shortcut(ctx, h.strategies[hardest.level], steps)
+			}
 			return steps, ctx.Err()
 		}
 	}
@@ -70,6 +75,30 @@ func (h *hinter) hint(ctx context.Context) ([]Step, error) {
 	return steps, ctx.Err()
 }
 
+// shortcut returns a step of the strategy and the single that it frees at once, or else the
+// long way. The rounds can miss such a step, for one that is simpler after their removals.
+func (h *hinter) shortcut(ctx context.Context, strategy Strategy, longWay []Step) []Step {
+	steps, _ := h.offers(ctx, strategy, &h.start, false) // without them there is no shortcut
+	for _, step := range steps {
+		if places(&step) {
+			return []Step{step}
+		}
+		after := h.start
+		after.take(&step)
+		for _, single := range h.strategies {
+			if !isSingle(single) {
+				break
+			}
+			if last, found := single.Find(ctx, after); found {
+				return []Step{step, last}
+			}
+		}
+	}
+	return longWay
+}
+
+func isSingle(s Strategy) bool { return s == OnlyChoice || s == Elimination }
+
 // explore returns the placements of the first round that has any, or none if it gets stuck.
 func (h *hinter) explore(ctx context.Context) (placements []*move, err error) {
 	h.removed = map[Candidate][]*move{}
@@ -77,15 +106,13 @@ func (h *hinter) explore(ctx context.Context) (placements []*move, err error) {
 		next := *board
 		for level, strategy := range h.strategies {
 			// A single that needs nothing is best chosen by the strategy itself.
-			steps, err := h.offers(ctx, strategy, board, order == 0 && (strategy == OnlyChoice || strategy == Elimination))
+			steps, err := h.offers(ctx, strategy, board, order == 0 && isSingle(strategy))
 			if err != nil {
 				return nil, err
 			}
 			for _, step := range steps {
-				if !places(&step) && slowToFind(strategy, &step) && !intact(&step, &next) {
-					continue // it could not be told after the earlier moves of its round
-				}
 				m := &move{Step: step, level: level, order: order, board: board}
+				m.loner = slowToFind(strategy, &step) && !intact(&step, &next)
 				if order++; places(&step) {
 					placements = append(placements, m)
 				}
@@ -129,12 +156,14 @@ func (h *hinter) trace(m *move) []*move {
 	if m.plan != nil {
 		return m.plan
 	}
+	const lastResort = 1000
 	var plan []*move
 	needs := h.premises(&m.Step, m.board)
 	for len(needs) > 0 {
 		// Of the moves that meet the first need, take the one that leaves least to do.
 		var best []*move
 		var rest []Candidate
+		least := 0
 		for _, earlier := range h.removed[needs[0]] {
 			longer := slices.Concat(plan, h.trace(earlier))
 			slices.SortFunc(longer, func(x, y *move) int { return x.order - y.order })
@@ -142,8 +171,12 @@ func (h *hinter) trace(m *move) []*move {
 			left := slices.DeleteFunc(slices.Clone(needs), func(c Candidate) bool {
 				return slices.ContainsFunc(longer, func(m *move) bool { return slices.Contains(m.Remove, c) })
 			})
-			if best == nil || cmp.Or(len(longer)+len(left)-len(best)-len(rest), comparePlans(longer, best)) < 0 {
-				best, rest = longer, left
+			work := len(longer) + len(left)
+			if earlier.loner && len(plan)+len(left) > 0 {
+				work += lastResort
+			}
+			if best == nil || cmp.Or(work-least, comparePlans(longer, best)) < 0 {
+				best, rest, least = longer, left, work
 			}
 		}
 		plan, needs = best, rest

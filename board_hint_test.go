@@ -54,14 +54,32 @@ func onOffer(t *testing.T, b sudoku.Board, steps []sudoku.Step) bool {
 	return true
 }
 
+// checkNoShortcut fails if one step of a technique that the hint uses would free a single.
+func checkNoShortcut(t *testing.T, b sudoku.Board, hint []sudoku.Step) {
+	for _, used := range hint {
+		for step := range b.Steps(t.Context(), used.Technique) {
+			after := b
+			if err := after.Apply(step); err != nil {
+				t.Fatal(err)
+			}
+			for single := range after.Steps(t.Context(), sudoku.OnlyChoice, sudoku.Elimination) {
+				t.Fatalf("%v: the hint has %d steps, but two would do: %v; %v", b.Grid(), len(hint), step, single)
+			}
+		}
+	}
+}
+
 func TestHintsOnDiabolicalGamesAreShortAndTrue(t *testing.T) {
 	var lengths []int
-	for seed := range 12 {
+	for seed := range 25 {
 		puzzle := diabolical(t, seed)
 		solution, _ := sudoku.Solve(puzzle)
 		playByHints(t, puzzle, func(b sudoku.Board, hint []sudoku.Step) {
 			if len(hint) > 1 {
 				lengths = append(lengths, len(hint))
+			}
+			if len(hint) > 2 {
+				checkNoShortcut(t, b, hint)
 			}
 			if !slices.ContainsFunc(hint, func(s sudoku.Step) bool { return len(s.Chains) > 0 }) {
 				if !onOffer(t, b, hint) {
