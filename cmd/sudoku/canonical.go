@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/binary"
 	"flag"
 	"hash/maphash"
 	"strings"
@@ -65,7 +66,7 @@ var (
 // chance that two among a billion share one is below one in 10^20.
 type sieve struct {
 	seeds [2]maphash.Seed
-	seen  map[[2]uint64]struct{}
+	seen  map[[16]byte]struct{}
 
 	atTerminal bool
 	header     string // the last that was written
@@ -73,7 +74,7 @@ type sieve struct {
 }
 
 func newSieve(atTerminal bool) *sieve {
-	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[2]uint64]struct{}{}, atTerminal: atTerminal}
+	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[16]byte]struct{}{}, atTerminal: atTerminal}
 }
 
 func noteLine(r *stream.Record, from stream.Reader) {
@@ -87,7 +88,10 @@ func (s *sieve) keepFirst(r *stream.Record, out *bufio.Writer) error {
 	if r.Fault != nil {
 		return nil
 	}
-	key := [2]uint64{maphash.Comparable(s.seeds[0], r.Solution), maphash.Comparable(s.seeds[1], r.Solution)}
+	var key [16]byte // Bytes pack tighter in a map than words do.
+	for i, seed := range s.seeds {
+		binary.LittleEndian.PutUint64(key[8*i:], maphash.Comparable(seed, r.Solution))
+	}
 	if _, ok := s.seen[key]; ok {
 		r.Outcome = repeated
 		return nil

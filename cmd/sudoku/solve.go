@@ -31,7 +31,8 @@ func solveCommand() command {
 writes NAME_solution.csv beside the file. Grids give CSV grids, and one puzzle a
 line gives lines of puzzle,solution,status. The file "-" or a pipe is standard
 input, and its results go to standard output. So do those of an argument that is
-itself a puzzle or a link. Sizes from 4x4 to 25x25 and f-puzzles variants are solved too.`,
+itself a puzzle or a link. Sizes from 4x4 to 25x25 are solved too, and variants
+in f-puzzles JSON.`,
 		examples: []example{
 			{"sudoku puzzle.csv", "write puzzle_solution.csv"},
 			{"sudoku puzzle.csv -o -", "print the solution instead"},
