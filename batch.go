@@ -21,7 +21,7 @@ type Result struct {
 // order. If ctx ends, the unfinished ones get its error. No goroutine outlives the call.
 //
 // Each result is exactly what Solve gives. On a processor with AVX-512 each core works
-// on many puzzles at once, which is two to three times as fast as Solve in a loop; that
+// on many puzzles at once, which is about twice as fast as Solve in a loop; that
 // takes batches of a thousand or so, and neither [WithStats] nor [WithStrategies].
 //
 // WithStats receives the total. Strategies are called from several goroutines at once.
