@@ -79,23 +79,25 @@ func loadSet(tb testing.TB, set string) (records []recorded) {
 	return records
 }
 
-var everything = flag.Bool("everything", false, "solve even the published puzzles that take seconds or minutes")
+var (
+	peerLimit = flag.Float64("peer-ms", 20, "solve the published variants that took the peer at most this long")
+	slowGrids = flag.Bool("slow-grids", false, "solve the large grids that take minutes too")
+)
 
 var (
 	ruleSets  = []string{"setters", "janko", "andoku", "iss-examples", "text-only-rules", "hard"}
-	quickSets = []string{"4-sgt", "4-vu", "6-sgt", "12-sgt", "16-sgt", "16-vu", "16-janko", "16-lloyd45", "16-top44", "25-sgt"}
-	slowSets  = []string{"16-forum", "25-lloyd45", "25-forum", "25-gecode"}
+	quickSets = []string{"4-sgt", "4-vu", "6-sgt", "12-sgt", "16-sgt", "16-vu", "16-janko", "16-lloyd45", "16-top44", "16-forum", "25-sgt", "25-lloyd45", "25-forum"}
 )
 
 func TestPublishedAnswers(t *testing.T) {
 	sets := slices.Concat(ruleSets, quickSets)
-	if *everything {
-		sets = append(sets, slowSets...)
+	if *slowGrids {
+		sets = append(sets, "25-gecode")
 	}
 	for _, set := range sets {
 		t.Run(set, func(t *testing.T) {
 			for _, r := range loadSet(t, set) {
-				if r.peerMS > 20 && !*everything || r.solutions < 0 {
+				if r.peerMS > *peerLimit || r.solutions < 0 {
 					continue
 				}
 				checkAnswer(t, r)

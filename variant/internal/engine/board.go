@@ -285,11 +285,11 @@ func (b *board) followArcs() bool {
 		c := firstCell(w, b.changed[w])
 		b.changed[w] &= b.changed[w] - 1
 		for _, a := range b.arcs[c] {
-			var supported Digits
-			for rest := b.digits[c]; rest != 0; rest &= rest - 1 {
-				supported |= a.supports[rest.Min()&31] &^ (rest.lowest() & a.differ)
+			lacking := b.digits[a.to]
+			for rest := b.digits[c]; rest != 0 && lacking != 0; rest &= rest - 1 {
+				lacking &^= a.supports[rest.Min()&31] &^ (rest.lowest() & a.differ)
 			}
-			if !b.spend(3) || !b.keep(a.to, supported) {
+			if !b.spend(3) || lacking != 0 && !b.narrow(a.to, ^lacking) {
 				b.clash, b.culprit = [2]Cell{c, a.to}, b.clash[:]
 				return false
 			}

@@ -16,10 +16,13 @@ type Plan struct {
 
 // Plan returns the plan that suits p.
 func (p *Problem) Plan() Plan {
-	if p.clausal() {
-		return Plan{Strengthen: 24, Learn: 30}
+	switch {
+	case !p.clausal():
+		return Plan{Strengthen: 24, Learn: 2000}
+	case p.size <= 9:
+		return Plan{Strengthen: 24, Learn: 300}
 	}
-	return Plan{Strengthen: 24, Learn: 2000}
+	return Plan{Strengthen: 8, Learn: 8}
 }
 
 // clausal reports whether the learner can give exact reasons for all that it deduces.

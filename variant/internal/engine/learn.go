@@ -319,10 +319,11 @@ func (l *learner) excludeRivals() (conflict []literal) {
 		if !lit.places() {
 			continue
 		}
+		truth, why := l.truth, reason{kind: byLiteral, ref: int32(lit.not())}
 		for _, rival := range l.rivals[lit.variable()] {
-			if truth := l.truth[rival]; truth == 0 {
-				l.assign(rival, reason{kind: byLiteral, ref: int32(lit.not())})
-			} else if truth < 0 {
+			if truth[rival] == 0 {
+				l.assign(rival, why)
+			} else if truth[rival] < 0 {
 				return append(l.spare[:0], lit.not(), rival)
 			}
 		}
