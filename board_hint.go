@@ -32,7 +32,12 @@ type hinter struct {
 	guide
 	start   Board
 	removed map[Candidate][]*move // the moves that strike each candidate out, all of one round
+
+	searches int // for another proof of a step that is slow to find
 }
+
+// maxSearches keeps the longest hints quick. The Ladder's chains are too slow for even one.
+const maxSearches = 16
 
 // A move is a step that was on offer in some round.
 type move struct {
@@ -42,6 +47,8 @@ type move struct {
 	board *Board  // where it was on offer
 	loner bool    // earlier moves of its round strike out some of its evidence, so it goes best without them
 	plan  []*move // the moves that it needs, then itself; nil until traced
+
+	retold map[Board]*Step // the step that does its work on other boards, or nil if none does
 }
 
 func (h *hinter) hint(ctx context.Context) ([]Step, error) {
@@ -264,11 +271,15 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 // shorten replays a plan without each move that it can do without. It reports false if
 // even the whole plan fails.
 func (h *hinter) shorten(ctx context.Context, plan []*move) ([]Step, bool) {
+	for _, m := range plan {
+		m.retold = map[Board]*Step{}
+	}
 	steps, ok := h.replay(ctx, plan)
 	for i := len(plan) - 2; ok && i >= 0; i-- {
 		shorter := slices.Delete(slices.Clone(plan), i, i+1)
 		if fewer, ok := h.replay(ctx, shorter); ok {
-			plan, steps = shorter, fewer
+			// The others may now remove more, so those that were needed get another try.
+			plan, steps, i = shorter, fewer, len(shorter)-1
 		}
 	}
 	return steps, ok
@@ -281,37 +292,47 @@ func (h *hinter) replay(ctx context.Context, plan []*move) (steps []Step, ok boo
 		if !places(&m.Step) && !slices.ContainsFunc(m.Remove, board.has) {
 			continue // an earlier move, found again, has done its work too
 		}
-		step, ok := h.again(ctx, m, &board)
-		if !ok {
+		step, known := m.retold[board]
+		if !known {
+			step = h.again(ctx, m, &board)
+			m.retold[board] = step
+		}
+		if step == nil {
 			return nil, false
 		}
-		board.take(&step)
-		steps = append(steps, step)
+		board.take(step)
+		steps = append(steps, *step)
 	}
 	return steps, true
 }
 
-// again returns the step that does on b what m did on its own board.
-func (h *hinter) again(ctx context.Context, m *move, b *Board) (Step, bool) {
+// again returns the step that does on b what m did on its own board, or nil.
+func (h *hinter) again(ctx context.Context, m *move, b *Board) *Step {
 	if *b == *m.board {
-		return m.Step, true
+		return &m.Step
 	}
-	gone := func(c Candidate) bool { return !b.has(c) }
 	want := m.Step
-	if want.Remove = slices.DeleteFunc(slices.Clone(m.Remove), gone); b.check(&want) != nil {
-		return Step{}, false
+	want.Remove = slices.DeleteFunc(slices.Clone(m.Remove), func(c Candidate) bool { return !b.has(c) })
+	if b.check(&want) != nil {
+		return nil
 	}
 	strategy := h.strategies[m.level]
 	if slowToFind(strategy, &want) {
-		return want, intact(&want, b) && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has)
+		if intact(&want, b) && !slices.ContainsFunc(h.premises(&m.Step, m.board), b.has) {
+			return &want
+		}
+		if onLadder := want.Rating != 0; onLadder || h.searches == maxSearches {
+			return nil
+		}
+		h.searches++
 	}
 	for step := range stepsOf(ctx, strategy, b) {
-		if b.check(&step) == nil && h.approve(&step) == nil && slices.Equal(step.Place, want.Place) &&
-			!slices.ContainsFunc(want.Remove, func(c Candidate) bool { return !slices.Contains(step.Remove, c) }) {
-			return step, true
+		missed := func(c Candidate) bool { return !slices.Contains(step.Remove, c) }
+		if b.check(&step) == nil && h.approve(&step) == nil && slices.Equal(step.Place, want.Place) && !slices.ContainsFunc(want.Remove, missed) {
+			return &step
 		}
 	}
-	return Step{}, false
+	return nil
 }
 
 // slowToFind reports whether a step is better checked against its evidence, which for
