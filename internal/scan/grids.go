@@ -50,6 +50,10 @@ func (sh *shape) findGrids() (small bool) {
 	for i, f := range sh.fields {
 		if isSmallGrid(f.text) {
 			sh.grids = append(sh.grids, found{l.readCompact(f), i, f.at})
+		} else if len(f.text) > minSize*minSize && len(f.text) < 4*81 {
+			if cells := l.cells(f.words(runEnds)); isSmall(cells) {
+				sh.grids = append(sh.grids, found{fillFlat(cells), i, f.at})
+			}
 		}
 	}
 	return true

@@ -39,6 +39,7 @@ var plainValues = func() (values [256]uint8) {
 // sets consist of: like the one before, with plain digits and dots in the puzzle
 // column, and too little beside them to be another grid.
 type plainLayout struct {
+	used             bool
 	known            bool
 	delimiter        byte
 	puzzle, solution int // how many delimiters come before each; -1 if there is no solution
@@ -61,12 +62,15 @@ func plainLayoutOf(sh *shape, r *Record) plainLayout {
 }
 
 // unplain is what gives the text beside a grid a meaning that takes the stages to find.
-var unplain, unplainStart = charsOf("\"'[{("), charsOf("#/%:< \t")
+var unplain, unplainStart = charsOf("\"'[{(\r\n"), charsOf("#/%:< \t")
 
 // read fills in the puzzle and solution of a line that has this layout.
 func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 	if len(text) < 81 || unplainStart[text[0]] {
 		return false
+	}
+	if len(text) == 81 {
+		return p.puzzle == 0 && p.solution < 0 && ReadPlain(&r.Grid, (*[81]byte)(text))
 	}
 	grids, others := 0, 0
 	for at, column := 0, 0; at <= len(text); at, column = at+1, column+1 {
@@ -88,10 +92,10 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 		if len(text)-at < 81 || len(text)-at > 81 && text[at+81] != p.delimiter || !ReadPlain(&into.Grid, (*[81]byte)(text[at:])) {
 			return false
 		}
-		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0 || r.Grid == solution.Grid) {
+		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0) {
 			return false
 		}
 		at, grids = at+81, grids+1
 	}
-	return others < minGridText && (grids == 2 || grids == 1 && p.solution < 0)
+	return others < minGridText && (grids == 2 && r.Grid != solution.Grid || grids == 1 && p.solution < 0)
 }

@@ -86,22 +86,41 @@ func (s *Scanner) step() bool {
 		s.take(l)
 		return false
 	}
+	// Most lines are as long as the one before, which saves the search for their end.
+	p := &s.table.plain
+	if rest, n := s.lines.unread(), len(s.current.text); p.known && n < len(rest) && (rest[n] == '\n' || rest[n] == '\r') && s.readPlain(rest[:n]) {
+		s.lines.take(n, false)
+		s.current.Line = s.lines.number
+		return true
+	}
 	raw, err := s.lines.read()
 	if err != nil {
 		s.finish(err)
 		return false
 	}
-	if p, r := &s.table.plain, &s.current; p.known && !s.lines.cut && p.read(raw, r, &s.solution) {
-		r.Line, r.text, r.Solution = s.lines.number, raw, nil
-		if r.Fault, r.Marks, r.Clues, r.Played = nil, nil, nil, nil; p.solution >= 0 {
-			r.Solution, s.solution.size = &s.solution, 9
-		}
-		r.OneLine, r.size, r.cells, r.delimiter, r.header = true, 9, nil, p.delimiter, p.header
+	if p.known && !s.lines.cut && s.readPlain(raw) {
+		s.current.Line = s.lines.number
 		return true
 	}
-	s.table.plain.known = false
+	p.known = false
 	s.take(s.newLine(raw))
 	return false
+}
+
+// readPlain makes the current record of a line in the table's plain layout.
+func (s *Scanner) readPlain(text []byte) bool {
+	p, r := &s.table.plain, &s.current
+	if !p.read(text, r, &s.solution) {
+		return false
+	}
+	if r.text = text; !p.used { // The rest stays the same from line to line.
+		p.used = true
+		*r = Record{Grid: r.Grid, OneLine: true, size: 9, text: text, delimiter: p.delimiter, header: p.header}
+		if p.solution >= 0 {
+			r.Solution, s.solution.size = &s.solution, 9
+		}
+	}
+	return true
 }
 
 func (s *Scanner) newLine(raw []byte) *line {

@@ -76,16 +76,17 @@ func (z *sized) layouts(grids [][][]uint8) map[string]string {
 	for i, g := range grids {
 		csv := z.rows(g, ",")
 		for name, text := range map[string]string{
-			"CSV":          strings.Join(csv, "\n") + "\n",
-			"header":       strings.Join(csv, "\n"),
-			"titles":       fmt.Sprintf("Grid %d\n%s", i+1, strings.Join(z.rows(g, " "), "\n")),
-			"tabs":         strings.Join(z.rows(g, "\t"), "\n"),
-			"padded":       strings.Join(z.rows(g, ";"), ";\n") + ";\n",
-			"Markdown":     "| " + strings.Join(z.rows(g, " | "), " |\n| ") + " |\n",
-			"fields":       strings.Join(csv, ","),
-			"named fields": strconv.Itoa(i) + "," + strings.Join(csv, ","),
-			"list":         `[["` + strings.Join(z.rows(g, `", "`), "\"],\n [\"") + `"]]`,
-			"object":       `{"puzzle": ["` + strings.Join(z.rows(g, `","`), `","`) + `"]}`,
+			"CSV":           strings.Join(csv, "\n") + "\n",
+			"header":        strings.Join(csv, "\n"),
+			"titles":        fmt.Sprintf("Grid %d\n%s", i+1, strings.Join(z.rows(g, " "), "\n")),
+			"tabs":          strings.Join(z.rows(g, "\t"), "\n"),
+			"padded":        strings.Join(z.rows(g, ";"), ";\n") + ";\n",
+			"Markdown":      "| " + strings.Join(z.rows(g, " | "), " |\n| ") + " |\n",
+			"fields":        strings.Join(csv, ","),
+			"named fields":  strconv.Itoa(i) + "," + strings.Join(csv, ","),
+			"spaced column": "puzzle,level\n" + strings.Join(z.rows(g, " "), " ") + ",easy",
+			"list":          `[["` + strings.Join(z.rows(g, `", "`), "\"],\n [\"") + `"]]`,
+			"object":        `{"puzzle": ["` + strings.Join(z.rows(g, `","`), `","`) + `"]}`,
 		} {
 			texts[name] += text + "\n"
 		}
@@ -220,7 +221,7 @@ func TestCollectionsOfOtherSizes(t *testing.T) {
 			t.Fatalf("%s: %d grids of %d, %v", name, len(grids), len(lines), fault)
 		}
 		for i, g := range grids {
-			if got := strings.Trim(fmt.Sprint(slices.Concat(g...)), "[]"); got != strings.ReplaceAll(lines[i], ",", " ") {
+			if got := strings.Trim(fmt.Sprintf("%d", slices.Concat(g...)), "[]"); got != strings.ReplaceAll(lines[i], ",", " ") {
 				t.Fatalf("%s, line %d: read as %s", name, i+1, got)
 			}
 		}
