@@ -81,18 +81,18 @@ func loadSet(tb testing.TB, set string) (records []recorded) {
 
 var (
 	peerLimit = flag.Float64("peer-ms", 20, "solve the published variants that took the peer at most this long")
-	slowGrids = flag.Bool("slow-grids", false, "solve the large grids that take minutes too")
+	slowGrids = flag.Bool("slow-grids", false, "solve the large grids that take seconds or minutes too")
 )
 
 var (
 	ruleSets  = []string{"setters", "janko", "andoku", "iss-examples", "text-only-rules", "hard"}
-	quickSets = []string{"4-sgt", "4-vu", "6-sgt", "12-sgt", "16-sgt", "16-vu", "16-janko", "16-lloyd45", "16-top44", "16-forum", "25-sgt", "25-lloyd45", "25-forum"}
+	quickSets = []string{"4-sgt", "4-vu", "6-sgt", "12-sgt", "16-sgt", "16-vu", "16-janko", "16-lloyd45", "16-top44", "16-forum", "25-sgt", "25-forum"}
 )
 
 func TestPublishedAnswers(t *testing.T) {
 	sets := slices.Concat(ruleSets, quickSets)
 	if *slowGrids {
-		sets = append(sets, "25-gecode")
+		sets = append(sets, "25-lloyd45", "25-gecode")
 	}
 	for _, set := range sets {
 		t.Run(set, func(t *testing.T) {
