@@ -48,7 +48,7 @@ type move struct {
 	loner bool    // earlier moves of its round strike out some of its evidence, so it goes best without them
 	plan  []*move // the moves that it needs, then itself; nil until traced
 
-	retold map[Board]*Step // the step that does its work on other boards, or nil if none does
+	retold map[Board]*Step // the step that does its work on each board tried, or nil if none does
 }
 
 func (h *hinter) hint(ctx context.Context) ([]Step, error) {
@@ -272,17 +272,38 @@ func closeOver(s *Step, b *Board, closed *candidateSet) {
 // even the whole plan fails.
 func (h *hinter) shorten(ctx context.Context, plan []*move) ([]Step, bool) {
 	for _, m := range plan {
-		m.retold = map[Board]*Step{}
+		m.retold = map[Board]*Step{*m.board: &m.Step}
 	}
 	steps, ok := h.replay(ctx, plan)
-	for i := len(plan) - 2; ok && i >= 0; i-- {
-		shorter := slices.Delete(slices.Clone(plan), i, i+1)
-		if fewer, ok := h.replay(ctx, shorter); ok {
-			// The others may now remove more, so those that were needed get another try.
-			plan, steps, i = shorter, fewer, len(shorter)-1
+	// Once a move is gone the others may remove more, so those that were needed get another try.
+	for before := 0; ok && len(plan) != before; {
+		before = len(plan)
+		for i := len(plan) - 2; i >= 0; i-- {
+			shorter := slices.Delete(slices.Clone(plan), i, i+1)
+			if !h.promising(ctx, shorter) {
+				continue
+			}
+			if fewer, ok := h.replay(ctx, shorter); ok {
+				plan, steps = shorter, fewer
+			}
 		}
 	}
 	return steps, ok
+}
+
+// promising is a quick test for replay, which takes on trust the steps that are slow to find.
+func (h *hinter) promising(ctx context.Context, plan []*move) bool {
+	board := h.start
+	for _, m := range plan {
+		step := &m.Step
+		if !slowToFind(h.strategies[m.level], step) && (places(step) || slices.ContainsFunc(m.Remove, board.has)) {
+			if step = h.again(ctx, m, &board); step == nil {
+				return false
+			}
+		}
+		board.take(step)
+	}
+	return true
 }
 
 // replay takes the moves from the player's position, each as it is on offer by then.
@@ -292,11 +313,7 @@ func (h *hinter) replay(ctx context.Context, plan []*move) (steps []Step, ok boo
 		if !places(&m.Step) && !slices.ContainsFunc(m.Remove, board.has) {
 			continue // an earlier move, found again, has done its work too
 		}
-		step, known := m.retold[board]
-		if !known {
-			step = h.again(ctx, m, &board)
-			m.retold[board] = step
-		}
+		step := h.again(ctx, m, &board)
 		if step == nil {
 			return nil, false
 		}
@@ -308,9 +325,13 @@ func (h *hinter) replay(ctx context.Context, plan []*move) (steps []Step, ok boo
 
 // again returns the step that does on b what m did on its own board, or nil.
 func (h *hinter) again(ctx context.Context, m *move, b *Board) *Step {
-	if *b == *m.board {
-		return &m.Step
+	if _, known := m.retold[*b]; !known {
+		m.retold[*b] = h.retell(ctx, m, b)
 	}
+	return m.retold[*b]
+}
+
+func (h *hinter) retell(ctx context.Context, m *move, b *Board) *Step {
 	want := m.Step
 	want.Remove = slices.DeleteFunc(slices.Clone(m.Remove), func(c Candidate) bool { return !b.has(c) })
 	if b.check(&want) != nil {
