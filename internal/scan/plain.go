@@ -4,25 +4,32 @@ import (
 	"bytes"
 	"encoding/binary"
 	"strings"
+	"unsafe"
 )
 
 // ReadPlain reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
 func ReadPlain(g *Grid, text *[81]byte) bool {
 	const ones = 0x0101010101010101
-	var bad uint64
-	for r := range g {
-		row := (*[9]byte)(text[9*r:])
-		// Eight characters at once. After the XOR a digit is its value and a dot is 0x1e.
-		x := binary.LittleEndian.Uint64(row[:]) ^ '0'*ones
+	cells := cellsOf(g)
+	cells[80] = plainValues[text[80]]
+	notDots, tooLarge := uint64(0), uint64(cells[80])
+	// Eight characters at once. After the XOR a digit is its value and a dot is 0x1e.
+	eight := func(at int) {
+		x := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
 		dots := (x >> 4 & ones) * 0xff
 		x ^= dots & (0x1e * ones)
-		last := plainValues[row[8]]
-		bad |= x&dots | (x|(x+0x76*ones)|uint64(last))&(0x80*ones)
-		binary.LittleEndian.PutUint64(g[r][:], x)
-		g[r][8] = last
+		notDots, tooLarge = notDots|x&dots, tooLarge|x|(x+0x76*ones)
+		binary.LittleEndian.PutUint64(cells[at:], x)
 	}
-	return bad == 0
+	for at := 0; at < 80; at += 16 {
+		eight(at)
+		eight(at + 8)
+	}
+	return notDots|tooLarge&(0x80*ones) == 0
 }
+
+// cellsOf returns the same memory as one run of cells.
+func cellsOf(g *Grid) *[81]uint8 { return (*[81]uint8)(unsafe.Pointer(g)) }
 
 // plainValues maps a digit or dot to its value, and all else to 0x80. It is only read.
 var plainValues = func() (values [256]uint8) {
@@ -92,7 +99,7 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 		if len(text)-at < 81 || len(text)-at > 81 && text[at+81] != p.delimiter || !ReadPlain(&into.Grid, (*[81]byte)(text[at:])) {
 			return false
 		}
-		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0) {
+		if into == solution && bytes.IndexByte(cellsOf(&into.Grid)[:], 0) >= 0 {
 			return false
 		}
 		at, grids = at+81, grids+1
