@@ -13,7 +13,14 @@ import (
 // nextStep sets step to the first that any of the strategies finds, and checks it against b.
 func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
 	for _, strategy := range strategies {
-		if *step, found = strategy.Find(ctx, *b); found {
+		// A call through the interface copies the board and the step twice, unless the
+		// strategy is a pointer. This puts a Technique on a level with those.
+		if t, ok := strategy.(Technique); ok {
+			*step, found = t.Find(ctx, *b)
+		} else {
+			*step, found = strategy.Find(ctx, *b)
+		}
+		if found {
 			step.Technique = Technique(strategy.Name())
 			if err := b.check(step); err != nil {
 				return false, fmt.Errorf("strategy %q: %w", step.Technique, err)
