@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// These two run beside every solve of a big batch, so they work on eight cells at once.
+// These run beside every solve of a big batch, so they work on many cells at once.
 
 const eachByte = 0x0101010101010101
 
@@ -19,6 +19,9 @@ func InRange(g *Grid) bool {
 	}
 	return high&(0xf0*eachByte) == 0
 }
+
+// ReadText reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
+func ReadText(g *Grid, text *[81]byte) bool { return readText(g, text) }
 
 // AppendText appends g as 81 characters, with '.' for an empty cell.
 func AppendText(b []byte, g *Grid) []byte {

@@ -2,45 +2,13 @@ package scan
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
-	"unsafe"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
 // ReadPlain reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
-func ReadPlain(g *Grid, text *[81]byte) bool {
-	const ones = 0x0101010101010101
-	cells := cellsOf(g)
-	cells[80] = plainValues[text[80]]
-	notDots, tooLarge := uint64(0), uint64(cells[80])
-	// Eight characters at once. After the XOR a digit is its value and a dot is 0x1e.
-	eight := func(at int) {
-		x := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
-		dots := (x >> 4 & ones) * 0xff
-		x ^= dots & (0x1e * ones)
-		notDots, tooLarge = notDots|x&dots, tooLarge|x|(x+0x76*ones)
-		binary.LittleEndian.PutUint64(cells[at:], x)
-	}
-	for at := 0; at < 80; at += 16 {
-		eight(at)
-		eight(at + 8)
-	}
-	return notDots|tooLarge&(0x80*ones) == 0
-}
-
-// cellsOf returns the same memory as one run of cells.
-func cellsOf(g *Grid) *[81]uint8 { return (*[81]uint8)(unsafe.Pointer(g)) }
-
-// plainValues maps a digit or dot to its value, and all else to 0x80. It is only read.
-var plainValues = func() (values [256]uint8) {
-	for b := range values {
-		if values[b] = 0x80; digits[b] {
-			values[b] = uint8(b - '0')
-		}
-	}
-	values['.'] = 0
-	return values
-}()
+func ReadPlain(g *Grid, text *[81]byte) bool { return kernel.ReadText(g, text) }
 
 // A plainLayout is a short cut through a table, for the lines that large data
 // sets consist of: like the one before, with plain digits and dots in the puzzle
@@ -99,7 +67,7 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 		if len(text)-at < 81 || len(text)-at > 81 && text[at+81] != p.delimiter || !ReadPlain(&into.Grid, (*[81]byte)(text[at:])) {
 			return false
 		}
-		if into == solution && bytes.IndexByte(cellsOf(&into.Grid)[:], 0) >= 0 {
+		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0) {
 			return false
 		}
 		at, grids = at+81, grids+1

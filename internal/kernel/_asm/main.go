@@ -3,6 +3,7 @@
 //	rules.go    the rules that both engines share
 //	search*.go  one board at a time, in AVX2, and again with AVX-512's three-input logic
 //	pool*.go    32 boards at a time, in AVX-512
+//	text.go     a plain line to a grid, in SSE2
 //	vector.go   the operations that they are written in
 //	fuse.go     the pass that turns two-input logic into three-input logic
 package main
@@ -18,7 +19,7 @@ import (
 )
 
 func main() {
-	engine := flag.String("engine", "", "search or pool")
+	engine := flag.String("engine", "", "search, pool or text")
 	flag.Parse()
 	asm.ConstraintExpr("amd64,gc,!purego")
 	switch *engine {
@@ -34,6 +35,8 @@ func main() {
 		sweepPage()
 		guessPage()
 		writePage()
+	case "text":
+		readText()
 	default:
 		log.Fatalf("unknown engine %q", *engine)
 	}
