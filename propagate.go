@@ -38,9 +38,15 @@ const (
 	//	{3,8} {3,8} {1,3,5}  becomes  {3,8} {3,8} {1,5}
 	NakedTwins Technique = "naked-twins"
 	// Search guesses at the tightest choice: the cell with the fewest candidates, or
-	// the digit with the fewest places in a unit.
+	// the digit with the fewest places in a unit. A choice with only one way to go is
+	// a step and no guess, so Search also does the work of Elimination and OnlyChoice.
 	Search Technique = "search"
 )
+
+// PlainSearch is the textbook guess: the first cell with the fewest candidates, lowest
+// digit first. A cell with one candidate is a step and no guess. It guesses far more often
+// than [Search], and is the one to use when measuring what another strategy saves.
+const PlainSearch Technique = "plain-search"
 
 // Name returns t as a string.
 func (t Technique) Name() string { return string(t) }
@@ -56,6 +62,8 @@ func (t Technique) Find(ctx context.Context, b Board) (Step, bool) {
 		return findNakedTwins(&b)
 	case Search:
 		return findGuess(&b)
+	case PlainSearch:
+		return findPlainGuess(&b)
 	}
 	return t.findInTable(ctx, &b)
 }

@@ -97,7 +97,7 @@ func TestSearchTakesTheTightestChoice(t *testing.T) {
 		chosen := ways(step.Place[0])
 		for cell := range sudoku.AllCells() {
 			for d := range b.Candidates(cell).All() {
-				if n := ways(sudoku.Candidate{Cell: cell, Digit: d}); n < chosen || !step.Guess {
+				if n := ways(sudoku.Candidate{Cell: cell, Digit: d}); n < chosen || step.Guess != (chosen > 1) {
 					t.Fatalf("%v is one of %d ways, but %d in %v is one of %d", step, chosen, d, cell, n)
 				}
 			}

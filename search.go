@@ -40,17 +40,29 @@ func Solutions(ctx context.Context, g Grid) iter.Seq2[Grid, error] {
 	}
 }
 
+// findPlainGuess is the PlainSearch strategy. It tries the lowest digit of the first
+// cell with the fewest candidates. If that fails, the solver removes the digit and asks again.
+func findPlainGuess(b *Board) (Step, bool) {
+	for ways := 1; ways <= 9; ways++ {
+		for cell := range b.CellsWith(ways) {
+			trial := Candidate{cell, b.Candidates(cell).Min()}
+			return Step{Technique: PlainSearch, Guess: ways > 1, Place: []Candidate{trial}}, true
+		}
+	}
+	return Step{}, false
+}
+
 // findGuess is the Search strategy. It takes the choice with the fewest ways to go:
 // the candidates of a cell, or the places for a digit in a unit.
 func findGuess(b *Board) (Step, bool) {
 	for ways := 1; ways <= 9; ways++ {
 		if cell, found := bestCell(b, ways); found {
 			trial := Candidate{cell, b.Candidates(cell).Min()}
-			return Step{Technique: Search, Guess: true, Place: []Candidate{trial}}, true
+			return Step{Technique: Search, Guess: ways > 1, Place: []Candidate{trial}}, true
 		}
 		if unit, digit, found := bestDigit(b, ways); found {
 			trial := Candidate{firstPlace(b, unit, digit), digit}
-			return Step{Technique: Search, Guess: true, Place: []Candidate{trial}, Units: []Unit{unit}}, true
+			return Step{Technique: Search, Guess: ways > 1, Place: []Candidate{trial}, Units: []Unit{unit}}, true
 		}
 	}
 	return Step{}, false

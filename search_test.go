@@ -195,3 +195,106 @@ func TestAssumesUnique(t *testing.T) {
 		}
 	}
 }
+
+var searches = []sudoku.Technique{sudoku.Search, sudoku.PlainSearch}
+
+func TestAChoiceWithOneWayIsNoGuess(t *testing.T) {
+	solution, err := sudoku.Solve(easyPuzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	oneEmpty := solution
+	oneEmpty[3][4] = 0
+	for _, search := range searches {
+		for puzzle, empty := range map[sudoku.Grid]int{oneEmpty: 1, easyPuzzle: strings.Count(easyPuzzle.String(), ".")} {
+			var solved, explained sudoku.Stats
+			got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(search), sudoku.WithStats(&solved))
+			checkOutcome(t, puzzle, got, err, 1)
+			if _, err := sudoku.Explain(t.Context(), puzzle, sudoku.WithStrategies(search), sudoku.WithStats(&explained)); err != nil {
+				t.Fatal(err)
+			}
+			for _, stats := range []sudoku.Stats{solved, explained} {
+				if stats.Guesses != 0 || stats.Backtracks != 0 || stats.Steps[search] != empty {
+					t.Errorf("%s on %d empty cells: %+v", search, empty, stats)
+				}
+			}
+		}
+	}
+}
+
+func TestAForcedMoveReadsAsASingle(t *testing.T) {
+	for _, c := range []struct {
+		search, single sudoku.Technique
+		puzzle         sudoku.Grid
+	}{
+		{sudoku.Search, sudoku.Elimination, sudoku.Grid{{1, 2, 3}, {4, 5, 6}, {7, 8}}},
+		{sudoku.PlainSearch, sudoku.Elimination, sudoku.Grid{{1, 2, 3}, {4, 5, 6}, {7, 8}}},
+		{sudoku.Search, sudoku.OnlyChoice, sudoku.Grid{1: {3: 1}, 2: {6: 1}, 3: {1: 1}, 6: {2: 1}}},
+	} {
+		b := mustBoard(t, c.puzzle)
+		got, _ := c.search.Find(t.Context(), b)
+		want, found := c.single.Find(t.Context(), b)
+		if !found || got.String() != want.String() || got.Nudge() != want.Nudge() || got.Notation() != want.Notation() {
+			t.Errorf("%s says %q, %q and %q; %s says %q", c.search, got, got.Nudge(), got.Notation(), c.single, want)
+		}
+	}
+}
+
+func TestPlainSearchTakesTheFirstCellWithFewestCandidates(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, err := sudoku.NewBoard(sudokutest.Any(t))
+		if err != nil {
+			return
+		}
+		var want []sudoku.Candidate
+		fewest := 10
+		for c := range sudoku.AllCells() {
+			if digits := b.Candidates(c); digits != 0 && digits.Len() < fewest {
+				want, fewest = []sudoku.Candidate{{Cell: c, Digit: digits.Min()}}, digits.Len()
+			}
+		}
+		step, found := sudoku.PlainSearch.Find(t.Context(), b)
+		if !slices.Equal(step.Place, want) || found != (want != nil) || step.Guess != (found && fewest > 1) {
+			t.Fatalf("got %v, want %v, which is one of %d candidates", step, want, fewest)
+		}
+	})
+}
+
+func TestEitherSearchIsEnoughAlone(t *testing.T) {
+	for _, search := range searches {
+		alone := sudoku.WithStrategies(search)
+		for _, puzzle := range []sudoku.Grid{searchPuzzle, {}, {{1, 2, 3, 4, 5, 6, 7, 8}, {8: 9}}} {
+			got, err := sudoku.Solve(puzzle, alone)
+			checkOutcome(t, puzzle, got, err, len(sudokutest.Oracle(puzzle, 2)))
+		}
+		b := mustBoard(t, searchPuzzle)
+		if steps := slices.Collect(b.Steps(t.Context(), search)); len(steps) != 1 || steps[0].Technique != search {
+			t.Errorf("%s offers %v", search, steps)
+		}
+		for b.Grid() != mustSolve(t, searchPuzzle) {
+			hint, err := b.Hint(t.Context(), alone)
+			if err != nil || len(hint) == 0 {
+				t.Fatalf("%s hints %v, %v", search, hint, err)
+			}
+			for _, step := range hint {
+				if err := b.Apply(step); err != nil {
+					t.Fatalf("%s hints %v: %v", search, step, err)
+				}
+			}
+		}
+	}
+}
+
+func TestStuckKeepsTheForcedMovesOfASearch(t *testing.T) {
+	puzzle := searchPuzzle
+	want, _ := sudoku.Solve(puzzle, sudoku.WithStrategies(sudoku.Elimination, sudoku.OnlyChoice))
+	guessed := false
+	guessOnce := funcStrategy(func(b *sudoku.Board) (sudoku.Step, bool) {
+		step, found := sudoku.Search.Find(t.Context(), *b)
+		found, guessed = found && !guessed, guessed || step.Guess
+		return step, found
+	})
+	if got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(guessOnce)); got != want || got == puzzle || !errors.Is(err, sudoku.ErrStuck) {
+		t.Errorf("Solve = %v, %v, want %v", got, err, want)
+	}
+}

@@ -33,7 +33,7 @@ func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) 
 
 // stepsOf yields all the steps of a technique, or the one that another strategy finds.
 func stepsOf(ctx context.Context, strategy Strategy, b *Board) iter.Seq[Step] {
-	if t, ok := strategy.(Technique); ok && t != Search {
+	if t, ok := strategy.(Technique); ok && !t.isSearch() {
 		return t.steps(ctx, b)
 	}
 	return func(yield func(Step) bool) {

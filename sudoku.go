@@ -99,7 +99,7 @@ type Option struct {
 
 // WithStrategies solves with exactly these strategies in place of the fast engine.
 // The solver asks each in order, applies the first step found, and starts again.
-// Nothing else fills a cell, so a list without [Search] can end in [ErrStuck].
+// Nothing else fills a cell, so a list without [Search] or [PlainSearch] can end in [ErrStuck].
 //
 // Strategies lack the engine's guard against stalls. On a sparse grid with no solution
 // they can take seconds, so use [SolveContext] with a deadline for grids from outside.

@@ -205,3 +205,12 @@ func TestEndedContext(t *testing.T) {
 		}
 	})
 }
+
+func mustSolve(t testing.TB, puzzle sudoku.Grid) sudoku.Grid {
+	t.Helper()
+	solution, err := sudoku.Solve(puzzle)
+	if err != nil {
+		t.Fatalf("Solve(%v): %v", puzzle, err)
+	}
+	return solution
+}

@@ -169,7 +169,10 @@ func Repertoire() []Strategy {
 }
 
 // Valid reports whether t names a built-in technique.
-func (t Technique) Valid() bool { return t == Search || t.row() != nil }
+func (t Technique) Valid() bool { return t.isSearch() || t.row() != nil }
+
+// isSearch reports whether t is one of the two techniques that guess. They have no row in the table.
+func (t Technique) isSearch() bool { return t == Search || t == PlainSearch }
 
 // AssumesUnique reports whether t is sound only for a puzzle with one solution,
 // as [UniqueRectangle], [HiddenRectangle], [UniqueLoop] and [BUG] are. They find no step on any other board.
@@ -201,7 +204,7 @@ func (t Technique) findInTable(ctx context.Context, b *Board) (Step, bool) {
 
 // steps yields the steps of t on b, one for each effect, until ctx ends. They include
 // the subsets and fish that Find passes over for a smaller one with the same effect.
-// [Search] has none, as a guess is no deduction.
+// [Search] and [PlainSearch] have none, as a guess is no deduction.
 func (t Technique) steps(ctx context.Context, b *Board) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		row := t.rowFor(ctx, b)

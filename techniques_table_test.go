@@ -34,10 +34,10 @@ func TestEveryRowHasAConstantAndIsDocumented(t *testing.T) {
 		return string(text)
 	}
 	var constants []sudoku.Technique
-	for _, match := range regexp.MustCompile(`(?m)^\t[A-Z]\w* Technique = "(.*)"`).FindAllStringSubmatch(read("propagate.go")+read("techniques.go"), -1) {
+	for _, match := range regexp.MustCompile(`(?m)^(?:\t|const )[A-Z]\w* Technique = "(.*)"`).FindAllStringSubmatch(read("propagate.go")+read("techniques.go"), -1) {
 		constants = append(constants, sudoku.Technique(match[1]))
 	}
-	rows := append(tableTechniques(), sudoku.Search)
+	rows := append(tableTechniques(), sudoku.Search, sudoku.PlainSearch)
 	if diff := cmp.Diff(slices.Sorted(slices.Values(constants)), slices.Sorted(slices.Values(rows))); diff != "" {
 		t.Errorf("(-constants +rows):\n%s", diff)
 	}
@@ -159,7 +159,7 @@ func TestStepsStopWhenAsked(t *testing.T) {
 		}
 	})
 	b, _ := sudoku.NewBoard(picturedGame)
-	for _, name := range []sudoku.Technique{sudoku.Search, "unknown"} {
+	for _, name := range []sudoku.Technique{sudoku.Search, sudoku.PlainSearch, "unknown"} {
 		for s := range sudoku.StepsOf(name, t.Context(), &b) {
 			t.Errorf("%s gives %v", name, s)
 		}

@@ -12,7 +12,7 @@ import (
 // Notation gives a step as forums write it: its name, its evidence, and after "=>" its effect.
 func Notation(s *logic.Step) string {
 	var evidence string
-	switch t := Named(s.Technique); {
+	switch t := wordsFor(s); {
 	case s.Guess:
 		evidence = "Guess"
 	case isWrongGuess(s):

@@ -18,7 +18,7 @@ func Nudge(s *logic.Step) string {
 	case isWrongGuess(s):
 		return "look again at the guess in " + region(changed)
 	}
-	if t := Named(s.Technique); t != nil {
+	if t := wordsFor(s); t != nil {
 		if text := t.nudge(s); text != "" {
 			return text
 		}

@@ -65,12 +65,24 @@ func reason(s *logic.Step) string {
 	if s.Reason != "" {
 		return s.Reason
 	}
-	if t := Named(s.Technique); t != nil {
+	if t := wordsFor(s); t != nil {
 		if why := t.say(s); why != "" {
 			return why
 		}
 	}
 	return sayChains(s)
+}
+
+// wordsFor returns the technique whose words fit s, or nil. A search that finds a choice
+// with one way to go has found a single, and says so.
+func wordsFor(s *logic.Step) *Technique {
+	switch isSearch := s.Technique == "search" || s.Technique == "plain-search"; {
+	case !isSearch || len(s.Place) != 1:
+		return Named(s.Technique)
+	case len(s.Units) > 0:
+		return Named("only-choice")
+	}
+	return Named("elimination")
 }
 
 func isWrongGuess(s *logic.Step) bool { return s.Detail == WrongGuess && len(s.Remove) == 1 }
