@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
-	"github.com/sudoku/sudoku/internal/technique"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // Public types are declared in this package, so that their methods show in its
@@ -92,9 +92,9 @@ func (in *importer) step(s *Step) *logic.Step {
 		return nil
 	}
 	return &logic.Step{
-		Technique: technique.Plain(string(s.Technique)),
-		Detail:    technique.Plain(s.Detail),
-		Reason:    strings.TrimSpace(technique.Plain(s.Reason)),
+		Technique: text.Blanked(string(s.Technique)),
+		Detail:    text.Blanked(s.Detail),
+		Reason:    strings.TrimSpace(text.Blanked(s.Reason)),
 		Guess:     s.Guess,
 		Place:     in.candidates(s.Place),
 		Remove:    in.candidates(s.Remove),

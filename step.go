@@ -6,6 +6,7 @@ import (
 
 	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/technique"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A Step is one move of a [Strategy]: its effect, and the evidence for it. It
@@ -72,7 +73,7 @@ func (s *Step) words(put func(*logic.Step) string) string {
 	var in importer
 	step := in.step(s)
 	if in.err != nil {
-		return technique.Plain(fmt.Sprintf("by %s, a %v", s.Technique, in.err))
+		return text.Blanked(fmt.Sprintf("by %s, a %v", s.Technique, in.err))
 	}
 	return put(step)
 }

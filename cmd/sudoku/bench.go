@@ -18,6 +18,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 //go:embed sets/*.txt
@@ -165,7 +166,7 @@ func (s *sample) offer(g sudoku.Grid) {
 // with no solution or several is kept, since telling that is work to compare too.
 func (b *bencher) readSamples(ctx context.Context, c *console.Console, each func(func(*files.Input) error) error) (samples []*sample, err error) {
 	err = each(func(in *files.Input) error {
-		s := &sample{name: console.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
+		s := &sample{name: text.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
 		flow := &stream.Stream{ClassicOnly: "bench", Work: stream.Singly(0, classify), Collect: func(r *stream.Record, _ *bufio.Writer) error {
 			if r.Fault == nil {
 				s.offer(r.Grid)
@@ -201,7 +202,7 @@ func (b *bencher) compare(ctx context.Context, c *console.Console, samples []*sa
 	started := time.Now()
 	for i, s := range samples {
 		options := sudoku.CompareOptions{Name: s.name, Timeout: *b.timeout, Progress: func(done int) {
-			c.ShowProgress(fmt.Sprintf("set %d of %d: %s", i+1, len(samples), console.Plural(done, "puzzle")))
+			c.ShowProgress(fmt.Sprintf("set %d of %d: %s", i+1, len(samples), text.Plural(done, "puzzle")))
 		}}
 		if b.budget > 0 {
 			options.Budget = max((b.budget-time.Since(started))/time.Duration(len(samples)-i), 1)

@@ -11,6 +11,7 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 func canonicalCommand() command {
@@ -112,7 +113,7 @@ func (s *sieve) keepFirst(r *stream.Record, out *bufio.Writer) error {
 	s.seen[key], s.afterGrid, r.Outcome = struct{}{}, isGrid, distinct
 	for _, line := range lines {
 		if s.atTerminal {
-			line = console.Escape(line)
+			line = text.Escape(line)
 		}
 		if _, err := out.WriteString(line + "\n"); err != nil {
 			return err

@@ -19,6 +19,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/draw"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -297,7 +298,7 @@ func (s *solver) summarize(c *console.Console, name string, counts *stream.Tally
 	case s.wantsStats:
 		c.Sayf("%s: time %v, guesses %d, backtracks %d", name, elapsed.Round(time.Microsecond), s.stats.Guesses, s.stats.Backtracks)
 		for _, technique := range slices.Sorted(maps.Keys(s.stats.Steps)) {
-			c.Sayf("  %s: %s", technique, console.Plural(s.stats.Steps[technique], "step"))
+			c.Sayf("  %s: %s", technique, text.Plural(s.stats.Steps[technique], "step"))
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -78,7 +79,7 @@ func TestExplainTellsEveryStepInOrder(t *testing.T) {
 			t.Fatalf("missing: %v", step)
 		}
 	}
-	if want := "Solved in " + console.Plural(len(steps), "step") + ". The hardest is dynamic-chains, rated 9.1 (diabolical).\n"; !strings.HasSuffix(rest, want) {
+	if want := "Solved in " + text.Plural(len(steps), "step") + ". The hardest is dynamic-chains, rated 9.1 (diabolical).\n"; !strings.HasSuffix(rest, want) {
 		t.Errorf("it ends with %q, want %q", rest, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -51,9 +52,9 @@ func validateFiles(ctx context.Context, c *console.Console, flow *stream.Stream,
 		switch {
 		case err != nil:
 		case counts.Total > 1:
-			_, err = fmt.Fprintf(c, "%s: %v\n", console.Escape(in.Name), counts)
+			_, err = fmt.Fprintf(c, "%s: %v\n", text.Escape(in.Name), counts)
 		case counts.Count(valid) == 1:
-			_, err = fmt.Fprintf(c, "%s: valid\n", console.Escape(in.Name))
+			_, err = fmt.Fprintf(c, "%s: valid\n", text.Escape(in.Name))
 		}
 		return err
 	})

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // The chart's measures, in pixels. It has a paper of its own and one ink, so it
@@ -95,7 +97,7 @@ func (c *chart) drawHeading() {
 
 func (c *chart) drawSet(r Report) {
 	c.y += 14
-	for _, line := range wrap(r.title(), titleLetters) {
+	for _, line := range text.Wrap(r.title(), titleLetters) {
 		c.y += lineHeight + 2
 		c.text(margin, c.y, `font-size="14" font-weight="bold"`, line)
 	}
@@ -117,7 +119,7 @@ func (c *chart) drawSet(r Report) {
 }
 
 func (c *chart) drawRow(r Report, row Row, striped bool) {
-	label := wrap(strings.Join(row.Strategies, ", "), labelLetters)
+	label := text.Wrap(strings.Join(row.Strategies, ", "), labelLetters)
 	if len(row.Strategies) == 0 {
 		label = []string{engine + " engine"}
 	}
@@ -163,21 +165,4 @@ func (c *chart) text(x float64, y int, attributes, content string) {
 	fmt.Fprintf(&c.body, `<text x="%.1f" y="%d"%s>`, x, y, strings.TrimSuffix(" "+attributes, " "))
 	_ = xml.EscapeText(&c.body, []byte(content)) // A strings.Builder does not fail.
 	c.body.WriteString("</text>\n")
-}
-
-// wrap breaks text into lines of at most width letters, at spaces where it can.
-func wrap(text string, width int) (lines []string) {
-	letters := []rune(text)
-	for len(letters) > width {
-		end := width
-		for end > 0 && letters[end] != ' ' {
-			end--
-		}
-		next := end + 1
-		if end == 0 {
-			end, next = width, width
-		}
-		lines, letters = append(lines, string(letters[:end])), letters[next:]
-	}
-	return append(lines, string(letters))
 }

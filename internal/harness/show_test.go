@@ -108,10 +108,3 @@ func TestChartOfOneTimeAndAnyName(t *testing.T) {
 		t.Errorf("the median is at %v", medians)
 	}
 }
-
-func TestWrap(t *testing.T) {
-	want := []string{"a, b,", "cc,", "ééééé", "éé d"}
-	if diff := cmp.Diff(want, wrap("a, b, cc, ééééééé d", 5)); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}

@@ -8,7 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // engine is what a row without strategies is called.
@@ -51,23 +52,13 @@ func distinct(names []string) (once []string) {
 // Table gives r for people to read.
 func (r Report) Table() string {
 	const layout = "%7s %8s %8s %8s %8s  %s\n"
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n"+layout, printable(r.title()), "solved", "guesses", "median", "p99", "worst", "strategies, with the steps of each")
+	var table strings.Builder
+	fmt.Fprintf(&table, "%s\n"+layout, text.Printable(r.title()), "solved", "guesses", "median", "p99", "worst", "strategies, with the steps of each")
 	for _, row := range r.Rows {
-		fmt.Fprintf(&text, layout, r.share(row.Solved), r.mean(row.Guesses),
-			r.duration(row.Median), r.duration(row.P99), r.duration(row.Worst), printable(r.steps(row)))
+		fmt.Fprintf(&table, layout, r.share(row.Solved), r.mean(row.Guesses),
+			r.duration(row.Median), r.duration(row.P99), r.duration(row.Worst), text.Printable(r.steps(row)))
 	}
-	return text.String()
-}
-
-// printable keeps a name from giving orders to a terminal.
-func printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, name)
+	return table.String()
 }
 
 // textField keeps a spreadsheet from taking a name for a formula.
@@ -75,7 +66,7 @@ func textField(name string) string {
 	if strings.IndexAny(name, "=+-@") == 0 {
 		name = "'" + name
 	}
-	return printable(name)
+	return text.Printable(name)
 }
 
 // WriteCSV writes a record for each set and list, with a column for each technique in any list.
@@ -89,7 +80,7 @@ func WriteCSV(w io.Writer, reports []Report) error {
 	techniques := distinct(all)
 	records := [][]string{{"set", "strategies", "puzzles", "solved", "timed_out", "guesses", "median_ns", "p99_ns", "worst_ns"}}
 	for _, t := range techniques {
-		records[0] = append(records[0], "steps_"+printable(t))
+		records[0] = append(records[0], "steps_"+text.Printable(t))
 	}
 	for _, r := range reports {
 		mean := func(total int) string {

@@ -3,6 +3,8 @@ package picture
 import (
 	"cmp"
 	"html"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // FrameWidth is the width of what stands in a [Frame].
@@ -18,15 +20,15 @@ const (
 )
 
 // Escape returns any text as one line of XML character data.
-func Escape(text string) string { return html.EscapeString(cleanText(text)) }
+func Escape(s string) string { return html.EscapeString(text.OneLine(s)) }
 
-// TextWidth estimates, on the high side, how wide text is in a font of the given size.
-func TextWidth(text string, font int) int { return textWidth(text) * font / 100 }
+// TextWidth estimates, on the high side, how wide s is in a font of the given size.
+func TextWidth(s string, font int) int { return textWidth(s) * font / 100 }
 
 // Frame returns an image, so many pixels wide, of another package's elements under a
 // title. They lie between the origin and the point at FrameWidth and height.
 func Frame(title string, elements []byte, height, pixels int) []byte {
-	title = cleanText(title)
+	title = text.OneLine(title)
 	lines := wrapTitle(title)
 	top := edge + titleHeight(lines)
 	width, height := edge+FrameWidth+edge, top+height+edge

@@ -12,6 +12,7 @@ import (
 	"html"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A Picture is what to draw. Everything in it must be in range.
@@ -86,7 +87,7 @@ func (c *canvas) digit(at point, size, digit int) { c.text(at, size, string(rune
 // SVG returns the image.
 func (p *Picture) SVG() []byte {
 	h := newHighlight(p)
-	title := cleanText(p.Title)
+	title := text.OneLine(p.Title)
 	lines := wrapTitle(title)
 	left, right, above, below := edge, edge, edge, edge
 	if p.Step != nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/sudokutest"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 func TestMain(m *testing.M) { sudokutest.Main(m) }
@@ -69,9 +70,12 @@ func TestAnyPictureIsWellFormedAndKeepsToItself(t *testing.T) {
 
 func TestTitleStaysText(t *testing.T) {
 	for title, want := range map[string][]string{
-		`<b>Tom</b> &amp; "Ann's"`:  {`<b>Tom</b> &amp; "Ann's"`},
-		" two\r\n\tlines ":          {"two lines"},
-		"a\x00b\xffc\u0090\uffff":   {"a\ufffdb\ufffdc\ufffd\ufffd"},
+		`<b>Tom</b> &amp; "Ann's"`:        {`<b>Tom</b> &amp; "Ann's"`},
+		" two\r\n\tlines ":                {"two lines"},
+		"a\x00b\xffc\u0090\uffff":         {"a\ufffdb\ufffdc\ufffd\ufffd"},
+		"a \u202e b":                      {"a b"},
+		strings.Repeat("数", 28) + "r6c4に": {strings.Repeat("数", 28), "r6c4に"},
+		"ヒント: " + strings.Repeat("数", 28): {"ヒント: " + strings.Repeat("数", 26), "数数"},
 		" \n":                       nil,
 		strings.Repeat("word ", 14): {strings.Repeat("word ", 10) + "word", "word word word"},
 		strings.Repeat("W", 1e5):    append(slices.Repeat([]string{strings.Repeat("W", 30)}, 4), strings.Repeat("W", 29)+"…"),
@@ -90,16 +94,16 @@ func TestTitleStaysText(t *testing.T) {
 
 func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := cleanText(anyTitle.Draw(t, "title"))
-		lines := wrapTitle(text)
+		title := text.OneLine(anyTitle.Draw(t, "title"))
+		lines := wrapTitle(title)
 		for _, line := range lines {
 			if textWidth(line) > titleWidth || len(lines) > titleLines {
 				t.Fatalf("%q does not fit", lines)
 			}
 		}
-		got, want := strings.ReplaceAll(strings.Join(lines, ""), " ", ""), strings.ReplaceAll(text, " ", "")
+		got, want := strings.ReplaceAll(strings.Join(lines, ""), " ", ""), strings.ReplaceAll(title, " ", "")
 		if start, cut := strings.CutSuffix(got, "…"); got != want && (!cut || len(lines) < titleLines || !strings.HasPrefix(want, start)) {
-			t.Fatalf("%q became %q", text, lines)
+			t.Fatalf("%q became %q", title, lines)
 		}
 	})
 }

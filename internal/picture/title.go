@@ -4,6 +4,8 @@ import (
 	"html"
 	"strings"
 	"unicode"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -14,17 +16,6 @@ const (
 	// titleWidth is in hundredths of the font size, with room for a wider font than expected.
 	titleWidth = gridSize * 98 / titleFont
 )
-
-// cleanText returns s as one line that XML can hold. Runs of white space become a
-// space, and other control characters and invalid bytes become U+FFFD.
-func cleanText(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, strings.Join(strings.Fields(s), " "))
-}
 
 // runeWidth estimates, on the high side, in hundredths of the font size. The font is
 // the viewer's choice, so there is nothing to measure.
@@ -40,7 +31,7 @@ func runeWidth(r rune) int {
 		return 84
 	case strings.ContainsRune("%@MWmw", r):
 		return 102
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+	case text.RuneWidth(r) == 0:
 		return 5 // Not 0, so that a line holds only so many.
 	case r < 0x80 && !unicode.IsUpper(r) && r != '&':
 		return 58
@@ -59,36 +50,18 @@ func textWidth(s string) (width int) {
 	return width
 }
 
-// wrapTitle breaks a clean text into lines, and ends the last with an ellipsis if
+// wrapTitle breaks a printable line into lines, and ends the last with an ellipsis if
 // there is more.
-func wrapTitle(text string) (lines []string) {
-	for text != "" {
-		line, rest := cutLine(text, titleWidth)
+func wrapTitle(title string) (lines []string) {
+	for title != "" {
+		line, rest := text.Cut(title, titleWidth, runeWidth)
 		if len(lines) == titleLines-1 && rest != "" {
-			line, _ = cutLine(text, titleWidth-runeWidth('…'))
+			line, _ = text.Cut(title, titleWidth-runeWidth('…'), runeWidth)
 			return append(lines, line+"…")
 		}
-		lines, text = append(lines, line), rest
+		lines, title = append(lines, line), rest
 	}
 	return lines
-}
-
-// cutLine cuts at the last space that fits, or else within the word.
-func cutLine(text string, room int) (line, rest string) {
-	space := 0
-	for i, r := range text {
-		if r == ' ' {
-			space = i
-		}
-		if room -= runeWidth(r); room >= 0 {
-			continue
-		}
-		if space > 0 {
-			return text[:space], text[space+1:]
-		}
-		return text[:i], text[i:]
-	}
-	return text, ""
 }
 
 func titleHeight(lines []string) int {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -386,7 +388,7 @@ func (v *level) gridOfRows() Record {
 	case v.count > 0:
 		return faultf(v.line, v.column, "the list has both cells and rows")
 	case v.rowCount != size:
-		return faultf(v.line, v.column, "the grid that starts here has %s, want 9", plural(v.rowCount, "row"))
+		return faultf(v.line, v.column, "the grid that starts here has %s, want 9", text.Plural(v.rowCount, "row"))
 	case odd >= 0:
 		return countFault(v.rows[odd][0].line, v.rows[odd][0].column, len(v.rows[odd]), size)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // The sizes of grid that are read.
@@ -238,14 +240,14 @@ func faultf(line, column int, format string, args ...any) Record {
 }
 
 func countFault(line, column, count, want int) Record {
-	return faultf(line, column, "%s, want %d", plural(count, "cell"), want)
+	return faultf(line, column, "%s, want %d", text.Plural(count, "cell"), want)
 }
 
 func rowsFault(line, count, size int) Record {
 	if count > size {
 		return faultf(line, 1, "the block that starts here has %d rows, which do not divide into grids of %d", count, size)
 	}
-	return faultf(line, 1, "the grid that starts here has %s, want %d", plural(count, "row"), size)
+	return faultf(line, 1, "the grid that starts here has %s, want %d", text.Plural(count, "row"), size)
 }
 
 // refuseSize is for those who take 9x9 alone.
@@ -261,11 +263,4 @@ func (r *Record) refuseSize() {
 		cause = fmt.Sprintf("%d cells, want 81: %s", r.size*r.size, cause)
 	}
 	r.Fault = &Fault{r.Line, 1, cause}
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -3,6 +3,8 @@ package scan
 import (
 	"slices"
 	"strings"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -160,7 +162,7 @@ func (s *sheet) flush() {
 			if e.instead != nil {
 				records = append(records, *e.instead)
 			} else if e.kind == rowLine {
-				records = append(records, faultf(e.line, 1, "%s, unlike the grids around it", plural(e.width, "cell")))
+				records = append(records, faultf(e.line, 1, "%s, unlike the grids around it", text.Plural(e.width, "cell")))
 			}
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A table reads the layout with one puzzle a line.
@@ -147,7 +149,7 @@ func (h *header) readSpread(sh *shape) Record {
 	// A separator too many or too few may stand anywhere among empty fields.
 	_, end, written := filled(fields)
 	if len(fields) != width && (written < end || end > width || end < width-1 || len(fields) <= slices.Max(slices.Concat(h.cells, h.solutionCells))) {
-		return faultf(sh.number, 1, "%s, but the header has %d", plural(len(fields), "field"), width)
+		return faultf(sh.number, 1, "%s, but the header has %d", text.Plural(len(fields), "field"), width)
 	}
 	read := func(columns []int) *Record {
 		cells := make([]cell, len(columns))

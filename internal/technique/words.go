@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sudoku/sudoku/internal/logic"
 )
@@ -15,7 +14,7 @@ import (
 const WrongGuess = "wrong guess"
 
 // Sentence gives a step's reason and effect. Here as for [Nudge] and [Notation],
-// everything in the step must be in range, its text must be [Plain], and links may follow
+// everything in the step must be in range, its text must be printable, and links may follow
 // only from earlier ones.
 func Sentence(s *logic.Step) string {
 	switch why := reason(s); {
@@ -29,16 +28,6 @@ func Sentence(s *logic.Step) string {
 		return "by " + s.Technique + ", " + effect(s)
 	}
 	return effect(s)
-}
-
-// Plain makes a user's text one line that cannot steer a terminal.
-func Plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return ' '
-		}
-		return r
-	}, text)
 }
 
 // effect says what a step does, as in "remove 3 from r4c5".

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // MaxBytes is the most JSON that one puzzle may have.
@@ -163,16 +164,11 @@ func saysNothing(value json.RawMessage) bool {
 // excerpt shows the start of a value on one line, with nothing that a terminal would obey.
 func excerpt(value []byte) string {
 	const most = 30
-	text := strings.Map(func(r rune) rune {
-		if !strconv.IsPrint(r) {
-			return ' '
-		}
-		return r
-	}, fmt.Sprintf("%.*s", most, value))
-	if len(text) < len(value) {
-		text += "..."
+	start := fmt.Sprintf("%.*s", most, value)
+	if len(start) < len(value) {
+		start += "..."
 	}
-	return text
+	return text.Blanked(start)
 }
 
 // Unknown is the error for rules or keys that this module does not know.

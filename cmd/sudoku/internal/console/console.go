@@ -9,12 +9,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/term"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A Status is the worst thing that has happened.
@@ -61,7 +59,7 @@ func (c *Console) Status() Status { return c.status }
 // Sayf writes one line to standard error, through [Escape].
 func (c *Console) Sayf(format string, args ...any) {
 	c.ShowProgress("")
-	fmt.Fprintln(c.Stderr, Escape(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.Stderr, text.Escape(fmt.Sprintf(format, args...)))
 }
 
 // Report tells the user of err, if it is not nil, and raises the exit status.
@@ -110,33 +108,4 @@ func FileError(name string, err error) error {
 		err = linkErr.Err
 	}
 	return fmt.Errorf("%s: %w", name, err)
-}
-
-// Escape writes as \n, \x1b or \u202e each character that a terminal would obey
-// rather than show, and each byte that is no character.
-func Escape(text string) string {
-	var escaped strings.Builder
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		if IsCommand(r) || r == utf8.RuneError && size == 1 {
-			escaped.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
-		} else {
-			escaped.WriteString(text[:size])
-		}
-		text = text[size:]
-	}
-	return escaped.String()
-}
-
-// IsCommand reports whether r can move the cursor, reorder a line or start an escape sequence.
-func IsCommand(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-// Plural gives "1 step" or "2 steps".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -26,19 +26,6 @@ func TestProgress(t *testing.T) {
 	}
 }
 
-func TestEscape(t *testing.T) {
-	const ordinary = "C:\\数独 \"é\" می\u200cخواهم \ufffd.csv"
-	for text, want := range map[string]string{
-		ordinary:                 ordinary,
-		"a\x1b[2J\r\n\a\x7f":     `a\x1b[2J\r\n\a\x7f`,
-		"\u009b\u202e\u2028\x9b": `\u009b\u202e\u2028\x9b`,
-	} {
-		if got := Escape(text); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func TestCleanupsRunOnceAndLastFirst(t *testing.T) {
 	var order string
 	c := new(Console)

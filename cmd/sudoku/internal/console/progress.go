@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // progressDelay is the length of a run that is too short to need a progress line.
@@ -32,8 +34,8 @@ func Progress(done int, share float64, elapsed time.Duration) string {
 		digits = 1
 	}
 	if share == 0 {
-		return fmt.Sprintf("%s, %.*f a second", Plural(done, "puzzle"), digits, rate)
+		return fmt.Sprintf("%s, %.*f a second", text.Plural(done, "puzzle"), digits, rate)
 	}
 	left := time.Duration(min(float64(elapsed)*(1-share)/share, 1<<62)).Round(time.Second)
-	return fmt.Sprintf("%s, %d%%, %.*f a second, %v left", Plural(done, "puzzle"), int(100*share), digits, rate, left)
+	return fmt.Sprintf("%s, %d%%, %.*f a second, %v left", text.Plural(done, "puzzle"), int(100*share), digits, rate, left)
 }

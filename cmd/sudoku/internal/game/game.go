@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -54,7 +55,7 @@ func New(ctx context.Context, title string, clues, played sudoku.Grid, marked *s
 	if n, _ := puzzle.Count(ctx, 2); n > 1 && marked != nil {
 		puzzle = *marked
 	}
-	g := &Game{puzzle: puzzle, title: printable(title), history: make([]position, 1)}
+	g := &Game{puzzle: puzzle, title: text.OneLine(title), history: make([]position, 1)}
 	if g.solution, err = puzzle.Solve(ctx); err != nil {
 		return nil, err
 	}
@@ -83,7 +84,9 @@ func (g *Game) Tick(d time.Duration) {
 }
 
 // Say shows a message under the board until the next key.
-func (g *Game) Say(format string, args ...any) { g.message = wrap(fmt.Sprintf(format, args...), Width) }
+func (g *Game) Say(format string, args ...any) {
+	g.message = text.Wrap(text.OneLine(fmt.Sprintf(format, args...)), Width)
+}
 
 // Press acts on a key. A hint gives up when ctx ends.
 func (g *Game) Press(ctx context.Context, key Key) {
@@ -113,7 +116,7 @@ func (g *Game) Outcome() string {
 	if g.Solved() {
 		state = "Solved in"
 	}
-	return fmt.Sprintf("%s %s, with %s.", state, g.clock(), count(g.hints, "hint"))
+	return fmt.Sprintf("%s %s, with %s.", state, g.clock(), text.Plural(g.hints, "hint"))
 }
 
 func (g *Game) moveCursor(key Key) {
@@ -267,11 +270,4 @@ func list(cells []sudoku.Cell) string {
 		names[i] = c.String()
 	}
 	return strings.Join(names, ", ")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

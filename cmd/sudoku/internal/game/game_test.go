@@ -17,6 +17,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/game"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -269,6 +270,30 @@ func TestVersion1OpensWhole(t *testing.T) {
 		damaged := strings.Replace(string(text), change[0], change[1], 1)
 		if _, err := game.Load(t.Context(), []byte(damaged)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %s", err, cause)
+		}
+	}
+}
+
+func TestJapaneseTitleIsShownAndSaved(t *testing.T) {
+	const title = "今日の数独、問r6c4から始めよう"
+	g, err := game.New(t.Context(), title+"\u202e", sudoku.MustParse(easy), sudoku.MustParse(easy), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := g.Save()
+	if err != nil || !strings.Contains(string(saved), `"title": "`+title+`"`) {
+		t.Fatalf("Save gives %s, %v", saved, err)
+	}
+	loaded, err := game.Load(t.Context(), saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, g := range []*game.Game{g, loaded} {
+		lines := g.Screen(80, 24, false)
+		for i, want := range []string{" 今日の数独、問", " r6c4から始めよう"} {
+			if !strings.HasSuffix(lines[i], want) || text.Width(lines[i]) > game.Width {
+				t.Errorf("line %d is %q, want it to fit and end in %q", i+1, lines[i], want)
+			}
 		}
 	}
 }

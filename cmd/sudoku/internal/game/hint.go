@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A hint is given in three stages: a nudge, the reason, and the effect, which ends it.
@@ -70,7 +71,7 @@ func (g *Game) newHint(ctx context.Context) (*hint, error) {
 	h.step = steps[0] // the game is not over, so there is one
 	h.nudge, h.reason = h.step.Nudge(), h.step.String()
 	if len(steps) > 1 {
-		h.nudge = "the next digit takes " + count(len(steps), "step") + ". First, " + h.nudge
+		h.nudge = "the next digit takes " + text.Plural(len(steps), "step") + ". First, " + h.nudge
 	}
 	for _, u := range h.step.Units {
 		cells := board.Cells(u)

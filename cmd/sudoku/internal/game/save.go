@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 const (
@@ -74,14 +74,14 @@ func (g *Game) Save() ([]byte, error) {
 		}
 		s.History = append(s.History, savedPosition{p.entries, string(marks[:len(marks)-1])})
 	}
-	text, err := json.MarshalIndent(s, "", " ")
-	return append(text, '\n'), err
+	data, err := json.MarshalIndent(s, "", " ")
+	return append(data, '\n'), err
 }
 
 // Load returns the game that [Game.Save] wrote, or says what is wrong with it.
-func Load(ctx context.Context, text []byte) (*Game, error) {
+func Load(ctx context.Context, data []byte) (*Game, error) {
 	var s saved
-	if err := json.Unmarshal(text, &s.header); err != nil {
+	if err := json.Unmarshal(data, &s.header); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNotSaved, err)
 	}
 	if s.Format != format {
@@ -90,11 +90,11 @@ func Load(ctx context.Context, text []byte) (*Game, error) {
 	if s.Version != version {
 		return nil, fmt.Errorf("the game is saved in version %d of the format, and this release reads version %d", s.Version, version)
 	}
-	if err := json.Unmarshal(text, &s); err != nil {
+	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, err
 	}
 	if s.Now < 0 || s.Now >= len(s.History) {
-		return nil, fmt.Errorf("now is %d, but the history has %s", s.Now, count(len(s.History), "position"))
+		return nil, fmt.Errorf("now is %d, but the history has %s", s.Now, text.Plural(len(s.History), "position"))
 	}
 	if uint(s.Cursor.Row) > 8 || uint(s.Cursor.Col) > 8 {
 		return nil, fmt.Errorf("the cursor is off the board, at %v", s.Cursor)
@@ -104,7 +104,7 @@ func Load(ctx context.Context, text []byte) (*Game, error) {
 		return nil, fmt.Errorf("the puzzle: %w", err)
 	}
 	g := &Game{
-		puzzle: s.Puzzle, solution: solution, title: printable(s.Title), now: s.Now,
+		puzzle: s.Puzzle, solution: solution, title: text.OneLine(s.Title), now: s.Now,
 		elapsed: time.Duration(s.Seconds) * time.Second, hints: int(s.Hints), cursor: s.Cursor, pencil: s.Pencil,
 	}
 	for i, stored := range s.History {
@@ -134,14 +134,4 @@ func (g *Game) restore(s savedPosition) (position, error) {
 		}
 	}
 	return p, nil
-}
-
-// printable keeps a title from acting on the terminal, or taking more columns than characters.
-func printable(title string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) || r >= 0x1100 {
-			return '?'
-		}
-		return r
-	}, title)
 }

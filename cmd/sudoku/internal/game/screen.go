@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // The screen that a game needs. The last column stays empty, so no terminal scrolls.
@@ -35,7 +35,7 @@ const (
 // Screen returns the lines to show on a terminal of the given size.
 func (g *Game) Screen(width, height int, colour bool) []string {
 	if width <= Width || height < Height {
-		lines := wrap(fmt.Sprintf("The game needs %dx%d. Enlarge the window, or press q to save and quit.", Width+1, Height), max(width-1, 1))
+		lines := text.Wrap(fmt.Sprintf("The game needs %dx%d. Enlarge the window, or press q to save and quit.", Width+1, Height), max(width-1, 1))
 		return lines[:min(len(lines), max(height, 1))]
 	}
 	if g.helping {
@@ -57,7 +57,7 @@ func (g *Game) panel() []string {
 	if g.pencil {
 		mode = "PENCIL"
 	}
-	title := wrap(g.title, 16)
+	title := text.Wrap(g.title, 16)
 	return append(title[:min(len(title), 3)],
 		"Time "+g.clock(),
 		mode+" at "+g.cursor.String(),
@@ -213,20 +213,6 @@ func (v *view) paint(s style, text string) string {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[m"
-}
-
-// wrap breaks text into lines of at most width characters, between words where it can.
-func wrap(text string, width int) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
-			lines[last] += " " + word
-			continue
-		}
-		for part := range slices.Chunk([]rune(word), width) {
-			lines = append(lines, string(part))
-		}
-	}
-	return lines
 }
 
 const help = `Fill the grid so that every row, column and box holds 1 to 9.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/draw"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A Teacher says how steps are told.
@@ -112,13 +112,13 @@ func (t Teacher) sequence(board sudoku.Board, r *stream.Record, steps []sudoku.S
 		}
 	}
 	if t.Concludes && r.Fault == nil {
-		parts = append(parts, fmt.Sprintf("Solved in %s.%s\n", console.Plural(len(steps), "step"), hardest(steps)))
+		parts = append(parts, fmt.Sprintf("Solved in %s.%s\n", text.Plural(len(steps), "step"), hardest(steps)))
 	}
 	return strings.Join(parts, "\n")
 }
 
 func heading(r *stream.Record) string {
-	text := fmt.Sprintf("Puzzle %d (%s, line %d)\n", r.Index+1, console.Escape(r.Input.Name), r.Line)
+	text := fmt.Sprintf("Puzzle %d (%s, line %d)\n", r.Index+1, text.Escape(r.Input.Name), r.Line)
 	if r.Input.Operand == files.Standard {
 		text = fmt.Sprintf("Puzzle %d (line %d)\n", r.Index+1, r.Line)
 	}
@@ -175,16 +175,9 @@ func (t Teacher) tell(number int, step sudoku.Step) string {
 	return text + "\n"
 }
 
-// wrapLine breaks ASCII text at spaces to fit a terminal, and indents what follows.
-func wrapLine(text string) string {
+// wrapLine breaks a sentence to fit a terminal, and indents all lines but the first.
+func wrapLine(sentence string) string {
 	const width, indent = 80, "    "
-	var lines []string
-	for room := width; len(text) > room; room = width - len(indent) {
-		cut := strings.LastIndexByte(text[:room+1], ' ')
-		if cut < 0 {
-			break
-		}
-		lines, text = append(lines, text[:cut]), text[cut+1:]
-	}
-	return strings.Join(append(lines, text), "\n"+indent)
+	first, rest := text.Cut(sentence, width, text.RuneWidth)
+	return strings.Join(append([]string{first}, text.Wrap(rest, width-len(indent))...), "\n"+indent)
 }

@@ -9,7 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 //go:embed sheet.html
@@ -41,7 +42,7 @@ type Figure struct {
 }
 
 // Caption is for the template.
-func (f Figure) Caption() string { return printable(f.Label) }
+func (f Figure) Caption() string { return text.OneLine(f.Label) }
 
 // SVG is for the template.
 func (f Figure) SVG() (template.HTML, error) {
@@ -75,16 +76,6 @@ func (s Sheet) Write(w io.Writer) error {
 	err = parsed.Execute(out, struct {
 		Title string
 		Pages []page
-	}{cmp.Or(printable(s.Title), "Sudoku"), pages})
+	}{cmp.Or(text.OneLine(s.Title), "Sudoku"), pages})
 	return cmp.Or(err, out.Flush())
-}
-
-// printable puts text on one line, with U+FFFD for control characters and invalid bytes.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, strings.Join(strings.Fields(text), " "))
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // An Answer opens each JSON object that a command writes.
@@ -40,9 +41,9 @@ func (Answer) form() {}
 // AppendJSON appends a form and a newline. It also escapes the characters that JSON
 // allows but a terminal would obey.
 func AppendJSON(out []byte, form Form) []byte {
-	text, _ := json.Marshal(form) // The forms hold nothing that JSON cannot.
-	for _, r := range string(text) {
-		if console.IsCommand(r) {
+	encoded, _ := json.Marshal(form) // The forms hold nothing that JSON cannot.
+	for _, r := range string(encoded) {
+		if text.IsCommand(r) {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {
 			out = utf8.AppendRune(out, r)

@@ -11,6 +11,7 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -185,5 +186,5 @@ func (t *Tally) String() string {
 			}
 		}
 	}
-	return console.Plural(t.Total, "puzzle") + ": " + strings.Join(parts, ", ")
+	return text.Plural(t.Total, "puzzle") + ": " + strings.Join(parts, ", ")
 }

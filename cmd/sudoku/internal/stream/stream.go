@@ -15,6 +15,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // MaxFaults is the number of faults that are shown for one input.
@@ -90,7 +91,7 @@ func (s *Stream) Run(ctx context.Context, c *console.Console, in *files.Input, o
 	}
 	err := pool.Run(ctx)
 	if a.faults > MaxFaults && !s.AllFaults && (err == nil || errors.As(err, new(files.Spoilt))) {
-		c.Sayf("%s: and %s", in.Name, console.Plural(a.faults-MaxFaults, "more fault"))
+		c.Sayf("%s: and %s", in.Name, text.Plural(a.faults-MaxFaults, "more fault"))
 	}
 	if err == nil && a.tally.Total == 0 {
 		err = files.Spoilt{Err: errors.New(in.Name + ": no puzzle found")}
@@ -171,7 +172,7 @@ func (a *account) showFault(r *Record) {
 	case r.Outcome == Unreadable: // The error has the line.
 		a.console.Sayf("%s: %v", a.name, r.Fault)
 	case a.FaultsAreData:
-		fmt.Fprintln(a.out, console.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
+		fmt.Fprintln(a.out, text.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
 	default:
 		a.console.Sayf("%s: line %d: %v", a.name, r.Line, r.Fault)
 	}
