@@ -4,6 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +30,7 @@ func (e entry) Name() string { return e.name }
 func (e entry) Find(ctx context.Context, b sudoku.Board) (sudoku.Step, bool) { return e.find(ctx, b) }
 
 func TestCompareCountsAsSolveDoes(t *testing.T) {
+	t.Parallel()
 	unsolvable := comparedPuzzle
 	unsolvable[0][0] = 1
 	puzzles := []sudoku.Grid{comparedPuzzle, {}, unsolvable}
@@ -48,12 +52,68 @@ func TestCompareCountsAsSolveDoes(t *testing.T) {
 		}
 	}
 	var back sudoku.Comparison
-	if data, err := json.Marshal(c); err != nil || json.Unmarshal(data, &back) != nil || back.String() != c.String() {
-		t.Errorf("through JSON it becomes\n%v%v", back, err)
+	if data, err := json.Marshal(c); err != nil || json.Unmarshal(data, &back) != nil || back.String() != c.String() || !reflect.DeepEqual(back, c) {
+		t.Errorf("through JSON it becomes\n%+v, %v", back, err)
+	}
+	if m := c.Machine; m.Processor == "" || m.Platform != runtime.GOOS+"/"+runtime.GOARCH || m.GoVersion != runtime.Version() || m.Commit == "" {
+		t.Errorf("the machine is %+v", m)
+	}
+}
+
+func TestCompareKeepsEachPuzzlesFigures(t *testing.T) {
+	t.Parallel()
+	unsolvable := comparedPuzzle
+	unsolvable[0][0] = 1
+	verdicts := map[sudoku.Grid]sudoku.Verdict{comparedPuzzle: sudoku.VerdictUnique, {}: sudoku.VerdictAmbiguous, unsolvable: sudoku.VerdictUnsolvable}
+	plain := []sudoku.Strategy{sudoku.OnlyChoice, sudoku.PlainSearch}
+	puzzles := slices.Repeat([]sudoku.Grid{comparedPuzzle, {}, unsolvable}, 4)
+	c, err := sudoku.Compare(t.Context(), puzzles, sudoku.CompareOptions{MaxPuzzles: 10}, plain, []sudoku.Strategy{sudoku.XWing})
+	if err != nil || len(c.Sample) != 10 || len(c.Rows[0].Attempts) != 10 {
+		t.Fatalf("got %+v, %v", c, err)
+	}
+	var total time.Duration
+	want := "set,strategies,puzzle,verdict,guesses,backtracks,time_ns\n"
+	for i, g := range c.Sample {
+		var stats sudoku.Stats
+		_, _ = sudoku.Solve(g, sudoku.WithStrategies(plain...), sudoku.WithStats(&stats)) // The verdict is known.
+		a := c.Rows[0].Attempts[i]
+		if a.Verdict != verdicts[g] || a.Guesses != stats.Guesses || a.Backtracks != stats.Backtracks || c.Rows[1].Attempts[i].Verdict != sudoku.VerdictStuck {
+			t.Errorf("%v: got %+v and %+v, want %v with %+v", g, a, c.Rows[1].Attempts[i], verdicts[g], stats)
+		}
+		total += a.Time
+		want += fmt.Sprintf(",\"only-choice,plain-search\",%v,%s,%d,%d,%d\n", g, verdicts[g], stats.Guesses, stats.Backtracks, a.Time)
+	}
+	if row := c.Rows[0]; row.Mean != (total+5)/10 || row.MeanLow > row.Mean || row.MeanHigh < row.Mean {
+		t.Errorf("times that add up to %v have the mean %v (%v to %v)", total, row.Mean, row.MeanLow, row.MeanHigh)
+	}
+	var got strings.Builder
+	if err := sudoku.WriteAttemptsCSV(&got, c); err != nil || !strings.HasPrefix(got.String(), want) {
+		t.Errorf("got %v and\n%swant it to start\n%s", err, &got, want)
+	}
+}
+
+func TestComparePassesOnAPanic(t *testing.T) {
+	t.Parallel()
+	for _, calm := range []int{0, 1} { // The first call is counted, and the second is timed.
+		t.Run(fmt.Sprint("after ", calm, " calls"), func(t *testing.T) {
+			fuse := entry{"fuse", func(context.Context, sudoku.Board) (sudoku.Step, bool) {
+				if calm--; calm < 0 {
+					panic("bang")
+				}
+				return sudoku.Step{}, false
+			}}
+			defer func() {
+				if got := recover(); got != "bang" {
+					t.Errorf("recovered %v", got)
+				}
+			}()
+			_, _ = sudoku.Compare(t.Context(), []sudoku.Grid{comparedPuzzle}, sudoku.CompareOptions{Timeout: time.Hour}, []sudoku.Strategy{fuse})
+		})
 	}
 }
 
 func TestCompareLimits(t *testing.T) {
+	t.Parallel()
 	puzzles := slices.Repeat([]sudoku.Grid{comparedPuzzle}, 9)
 	endless := entry{"endless", func(ctx context.Context, _ sudoku.Board) (sudoku.Step, bool) {
 		<-ctx.Done()
@@ -64,7 +124,8 @@ func TestCompareLimits(t *testing.T) {
 		"1 of 9 puzzles, picked at random\n":       {Budget: 1, Timeout: time.Millisecond},
 	} {
 		c, err := sudoku.Compare(t.Context(), puzzles, opts, []sudoku.Strategy{endless})
-		if err != nil || !strings.HasPrefix(c.String(), want) || !strings.Contains(c.String(), ">1ms") || c.Rows[0].TimedOut != c.Puzzles {
+		if err != nil || !strings.HasPrefix(c.String(), want) || !strings.Contains(c.String(), ">1ms") || c.Rows[0].TimedOut != c.Puzzles ||
+			len(c.Sample) != c.Puzzles || c.Rows[0].Attempts[0].Verdict != sudoku.VerdictTimeout {
 			t.Errorf("want %q and timeouts, got\n%v%v", want, c, err)
 		}
 	}
@@ -76,6 +137,7 @@ func TestCompareLimits(t *testing.T) {
 }
 
 func TestCompareTimesNoGridTwice(t *testing.T) {
+	t.Parallel()
 	seen := map[sudoku.Grid]int{}
 	watch := []sudoku.Strategy{entry{"watch", func(_ context.Context, b sudoku.Board) (sudoku.Step, bool) {
 		seen[b.Grid()]++
@@ -92,6 +154,7 @@ func TestCompareTimesNoGridTwice(t *testing.T) {
 }
 
 func TestCompareNamesAnUnsoundStrategy(t *testing.T) {
+	t.Parallel()
 	// strike removes the solution's digit from an empty cell of the grids that it picks.
 	strike := func(picks func(sudoku.Grid) bool) func(context.Context, sudoku.Board) (sudoku.Step, bool) {
 		return func(_ context.Context, b sudoku.Board) (sudoku.Step, bool) {
@@ -109,6 +172,9 @@ func TestCompareNamesAnUnsoundStrategy(t *testing.T) {
 		step.Guess = false
 		return step, found
 	}
+	wild := func(context.Context, sudoku.Board) (sudoku.Step, bool) {
+		return sudoku.Step{Place: []sudoku.Candidate{{Cell: sudoku.Cell{Row: 99}, Digit: 1}}}, true
+	}
 	disguised := func(g sudoku.Grid) bool { return g != comparedPuzzle && g.Clues() == comparedPuzzle.Clues() }
 	for _, c := range []struct {
 		puzzle sudoku.Grid
@@ -120,6 +186,7 @@ func TestCompareNamesAnUnsoundStrategy(t *testing.T) {
 		{comparedPuzzle, []sudoku.Strategy{entry{"stuck", strike(func(sudoku.Grid) bool { return true })}}, `strategy "stuck" is unsound: it removes 5 from r1c1`},
 		{comparedPuzzle, []sudoku.Strategy{entry{"sly", strike(disguised)}, sudoku.Search}, `strategy "sly" is unsound: it removes`},
 		{comparedPuzzle, []sudoku.Strategy{entry{"idle", func(context.Context, sudoku.Board) (sudoku.Step, bool) { return sudoku.Step{}, true }}}, `strategy "idle"`},
+		{comparedPuzzle, []sudoku.Strategy{entry{"wild", wild}}, `strategy "wild": bad step: 1 is not a candidate of r100c1`},
 	} {
 		_, err := sudoku.Compare(t.Context(), []sudoku.Grid{c.puzzle}, sudoku.CompareOptions{}, nil, c.list)
 		if !errors.Is(err, sudoku.ErrBadStep) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.puzzle.String()) {
@@ -129,6 +196,7 @@ func TestCompareNamesAnUnsoundStrategy(t *testing.T) {
 }
 
 func TestCompareRefusals(t *testing.T) {
+	t.Parallel()
 	one := []sudoku.Grid{comparedPuzzle}
 	for want, c := range map[string]struct {
 		puzzles []sudoku.Grid
@@ -150,9 +218,11 @@ func TestCompareRefusals(t *testing.T) {
 }
 
 func TestEmptyComparisonsCanBeShown(t *testing.T) {
-	for _, c := range []sudoku.Comparison{{}, {Rows: make([]sudoku.ComparisonRow, 1)}} {
+	t.Parallel()
+	for _, c := range []sudoku.Comparison{{}, {Rows: make([]sudoku.ComparisonRow, 1)}, {Rows: []sudoku.ComparisonRow{{Attempts: []sudoku.Attempt{{Verdict: sudoku.VerdictUnique}}}}}} {
 		var text strings.Builder
-		err := errors.Join(sudoku.WriteComparisonCSV(&text, c), sudoku.WriteComparisonSVG(&text, c), sudoku.WriteComparisonSVG(&text))
+		err := errors.Join(sudoku.WriteComparisonCSV(&text, c), sudoku.WriteComparisonSVG(&text, c), sudoku.WriteComparisonSVG(&text),
+			sudoku.WriteAttemptsCSV(&text, c), sudoku.WriteCactusSVG(&text, c), sudoku.WriteCactusSVG(&text))
 		if all := text.String() + c.String(); err != nil || strings.Contains(all, "NaN") || !strings.Contains(all, "0 puzzles") {
 			t.Errorf("got %v and\n%s", err, all)
 		}

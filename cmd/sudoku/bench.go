@@ -10,6 +10,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -32,14 +33,16 @@ func benchCommand() command {
 		details: `Solves each file's puzzles with each list of strategies and with the fast engine,
 checks the answers, and prints the share solved and the guesses, steps and time
 per puzzle. With no file it uses three built-in sets: easy, typical and hard.
-The default lists show what each of the four basic strategies adds.
+The default lists show what each basic strategy adds. Judge that by the rows with
+plain-search, the textbook guess, since search does only-choice's work itself.
 
 A set that is too big for -n or -time is sampled at random, alike for all lists.
 Here a list that gets stuck or times out is a result, and leaves the status at 0.`,
 		examples: []example{
 			{"sudoku bench", "compare the four basic strategies"},
 			{"sudoku bench -svg chart.svg many.txt", "on your puzzles, with a chart"},
-			{"sudoku bench -strategies search -strategies only-choice,search", "compare two lists"},
+			{"sudoku bench -each times.csv -cactus cactus.svg many.txt", "keep and draw each puzzle's time"},
+			{"sudoku bench -strategies search -strategies naked-twins,search", "compare two lists"},
 			{"sudoku bench -strategies fast -n 0 -time 0 -csv many.txt", "the engine alone, on all of a file"},
 		},
 		define: func(flags *flag.FlagSet) action {
@@ -50,8 +53,15 @@ Here a list that gets stuck or times out is a result, and leaves the status at 0
 			flags.DurationVar(&b.budget, "time", 9*time.Second, "take no new puzzles after this `duration` in all; 0 sets no limit")
 			flags.IntVar(&b.most, "n", 100000, "use at most this `number` of puzzles from a set; 0 sets no limit")
 			flags.BoolVar(&b.csv, "csv", false, "print CSV in place of the tables")
-			flags.StringVar(&b.chartPath, "svg", "", "draw a chart at `path`; - prints it in place of the tables")
-			flags.BoolVar(&b.force, "f", false, "replace the chart if it exists")
+			for _, o := range []*benchOutput{
+				{flag: "svg", usage: "draw a chart", write: sudoku.WriteComparisonSVG},
+				{flag: "each", usage: "write a CSV row for each puzzle and list", write: sudoku.WriteAttemptsCSV},
+				{flag: "cactus", usage: "draw the puzzles solved against time", write: sudoku.WriteCactusSVG},
+			} {
+				flags.StringVar(&o.path, o.flag, "", o.usage+" at `path`; - prints it in place of the tables")
+				b.outputs = append(b.outputs, o)
+			}
+			flags.BoolVar(&b.force, "f", false, "replace output files that exist")
 			return b.run
 		},
 	}
@@ -62,9 +72,18 @@ type bencher struct {
 	timeout    *time.Duration
 	budget     time.Duration
 	most       int
-	chartPath  string
+	outputs    []*benchOutput
 	csv, force bool
 }
+
+// A benchOutput is a file that a flag can ask for.
+type benchOutput struct {
+	flag, usage string
+	path        string // empty unless the flag was given
+	write       func(io.Writer, ...sudoku.Comparison) error
+}
+
+func (o *benchOutput) isStdout() bool { return o.path == files.Standard }
 
 func (b *bencher) addList(text string) error {
 	if strings.EqualFold(strings.TrimSpace(text), "fast") {
@@ -91,49 +110,91 @@ func (b *bencher) run(ctx context.Context, c *console.Console, operands []string
 		return console.UsageError("-time must not be negative")
 	case b.most < 0:
 		return console.UsageError("-n must not be negative")
-	case b.csv && b.chartPath == files.Standard:
-		return console.UsageError("-csv and -svg - cannot share standard output")
 	case b.lists != nil: // Compare's default lists have the engine too.
 		b.include(nil)
 	}
+	b.outputs = slices.DeleteFunc(b.outputs, func(o *benchOutput) bool { return o.path == "" })
 	each := eachBuiltInSet
 	if len(operands) > 0 {
-		inputs, err := files.Gather(ctx, c, operands, files.Standard, b.chartPath)
+		paths := []string{files.Standard}
+		for _, o := range b.outputs {
+			paths = append(paths, o.path)
+		}
+		inputs, err := files.Gather(ctx, c, operands, paths...)
 		if err != nil {
 			return err
 		}
 		each = inputs.Each
 	}
-	if info, err := os.Stat(b.chartPath); err == nil && info.Mode().IsRegular() && !b.force && b.chartPath != files.Standard {
-		return fmt.Errorf("%s exists; use -f to replace it", b.chartPath) // No two runs draw the same chart.
+	if err := b.checkOutputs(); err != nil {
+		return err
 	}
 	samples, err := b.readSamples(ctx, c, each)
 	if err != nil || len(samples) == 0 {
 		return err
 	}
-	if b.chartPath == "" {
-		_, err := b.compare(ctx, c, samples)
-		return err
+	_, err = b.writeAll(c, b.outputs, func() ([]sudoku.Comparison, error) { return b.compare(ctx, c, samples) })
+	return err
+}
+
+// checkOutputs fails if an output would replace another, or a file that must stay.
+func (b *bencher) checkOutputs() error {
+	for i, o := range b.outputs {
+		if o.isStdout() && b.csv {
+			return console.Usagef("-csv and -%s - cannot share standard output", o.flag)
+		}
+		for _, earlier := range b.outputs[:i] {
+			if o.isStdout() && earlier.isStdout() {
+				return console.Usagef("-%s - and -%s - cannot share standard output", earlier.flag, o.flag)
+			}
+			if sameDestination(o.path, earlier.path) {
+				return console.Usagef("-%s and -%s would both be written to %s", earlier.flag, o.flag, o.path)
+			}
+		}
+		// No two runs measure the same times, so a file that exists is sure to differ.
+		if info, err := os.Stat(o.path); err == nil && info.Mode().IsRegular() && !b.force && !o.isStdout() {
+			return fmt.Errorf("%s exists; use -f to replace it", o.path)
+		}
 	}
-	// Measuring comes second, so that a bad path costs no wait.
-	err = files.Write(c, b.chartPath, b.force, func(w io.Writer) error {
-		comparisons, err := b.compare(ctx, c, samples)
-		if err != nil {
+	return nil
+}
+
+// sameDestination reports whether two paths lead to one regular file, which need not exist yet.
+func sameDestination(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+	}
+	infoA, errA = os.Stat(filepath.Dir(a))
+	infoB, errB = os.Stat(filepath.Dir(b))
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && filepath.Base(a) == filepath.Base(b)
+}
+
+// writeAll writes the results of measure to the outputs. It opens them all before it
+// measures, so that a bad path costs no wait.
+func (b *bencher) writeAll(c *console.Console, outputs []*benchOutput, measure func() ([]sudoku.Comparison, error)) (all []sudoku.Comparison, err error) {
+	if len(outputs) == 0 {
+		return measure()
+	}
+	others, last := outputs[:len(outputs)-1], outputs[len(outputs)-1]
+	err = files.Write(c, last.path, b.force, func(w io.Writer) (err error) {
+		if all, err = b.writeAll(c, others, measure); err != nil {
 			return err
 		}
-		return sudoku.WriteComparisonSVG(w, comparisons...)
+		return last.write(w, all...)
 	})
-	if err == nil && b.chartPath != files.Standard {
-		c.Sayf("Wrote %s", b.chartPath)
+	if err == nil && !last.isStdout() {
+		c.Sayf("Wrote %s", last.path)
 	}
-	return err
+	return all, err
 }
 
 func eachBuiltInSet(use func(*files.Input) error) error {
 	for _, name := range []string{"easy", "typical", "hard"} {
-		text, err := builtInSets.ReadFile("sets/" + name + ".txt")
+		lines, err := builtInSets.ReadFile("sets/" + name + ".txt")
 		if err == nil {
-			err = use(&files.Input{Reader: bytes.NewReader(text), Name: name})
+			err = use(&files.Input{Reader: bytes.NewReader(lines), Name: name})
 		}
 		if err != nil {
 			return err
@@ -142,7 +203,8 @@ func eachBuiltInSet(use func(*files.Input) error) error {
 	return nil
 }
 
-// A sample is a fair choice among the puzzles of an input, made as they stream past.
+// A sample is a random choice among the puzzles of an input. It is made while they are
+// read, so that a file of any size fits in memory.
 type sample struct {
 	name        string
 	puzzles     []sudoku.Grid
@@ -163,7 +225,7 @@ func (s *sample) offer(g sudoku.Grid) {
 }
 
 // readSamples leaves out the records that are unreadable or break a rule. A grid
-// with no solution or several is kept, since telling that is work to compare too.
+// with no solution or several is kept, since finding that out is also work worth comparing.
 func (b *bencher) readSamples(ctx context.Context, c *console.Console, each func(func(*files.Input) error) error) (samples []*sample, err error) {
 	err = each(func(in *files.Input) error {
 		s := &sample{name: text.Escape(in.Name), most: b.most, random: rand.New(rand.NewPCG(1, 1))}
@@ -212,7 +274,7 @@ func (b *bencher) compare(ctx context.Context, c *console.Console, samples []*sa
 			return nil, err
 		}
 		comparison.Total = s.total
-		if all = append(all, comparison); !b.csv && b.chartPath != files.Standard {
+		if all = append(all, comparison); !b.csv && !slices.ContainsFunc(b.outputs, (*benchOutput).isStdout) {
 			if _, err := fmt.Fprint(c, strings.Repeat("\n", min(i, 1)), comparison); err != nil {
 				return nil, err
 			}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,11 +40,13 @@ func benchColumns(t *testing.T, stdin, columns string, args ...string) result {
 }
 
 func TestBenchDefaults(t *testing.T) {
+	t.Parallel()
 	var want string
 	for _, set := range []string{"easy", "typical", "hard"} {
 		for _, list := range []string{
 			"elimination", "elimination,only-choice", "elimination,only-choice,naked-twins",
-			"elimination,search", "elimination,only-choice,search", "elimination,only-choice,naked-twins,search", "fast",
+			"elimination,search", "elimination,only-choice,search", "elimination,only-choice,naked-twins,search",
+			"elimination,plain-search", "elimination,only-choice,plain-search", "elimination,only-choice,naked-twins,plain-search", "fast",
 		} {
 			want += set + " " + list + " 3\n"
 		}
@@ -52,6 +55,7 @@ func TestBenchDefaults(t *testing.T) {
 }
 
 func TestBenchCountsEachPuzzleOnce(t *testing.T) {
+	t.Parallel()
 	var stats sudoku.Stats
 	if _, err := sudoku.Solve(sudoku.MustParse(puzzleLine), sudoku.WithStrategies(sudoku.Elimination, sudoku.Search), sudoku.WithStats(&stats)); err != nil {
 		t.Fatal(err)
@@ -64,6 +68,7 @@ func TestBenchCountsEachPuzzleOnce(t *testing.T) {
 }
 
 func TestBenchLists(t *testing.T) {
+	t.Parallel()
 	benchColumns(t, puzzleLine+"\n"+solutionLine, "strategies solved", "-",
 		"-strategies", "Fast", "-strategies", "x-wing", "-strategies", "X-Wing", "-strategies", "bug, search",
 	).expect(t, console.Fine, "fast 1\nx-wing 0.5\nbug,search 1\n")
@@ -81,6 +86,7 @@ func TestBenchOnImproperInput(t *testing.T) {
 }
 
 func TestBenchTakesOnePuzzleHoweverShortTheTime(t *testing.T) {
+	t.Parallel()
 	got := pipe(t, "", "bench", "-time", "1ns")
 	for _, title := range []string{"easy: 1 of 500 puzzles", "\n\ntypical: 1 of 500 puzzles", "\n\nhard: 1 of 200 puzzles"} {
 		if got.Status != console.Fine || !strings.Contains(got.Stdout, title) {
@@ -90,6 +96,7 @@ func TestBenchTakesOnePuzzleHoweverShortTheTime(t *testing.T) {
 }
 
 func TestBenchSamplesAreFair(t *testing.T) {
+	t.Parallel()
 	const size, most, trials = 10, 4, 5000
 	var counts [size]int
 	random := rand.New(rand.NewPCG(1, 1))
@@ -107,18 +114,52 @@ func TestBenchSamplesAreFair(t *testing.T) {
 	}
 }
 
-func TestBenchChart(t *testing.T) {
-	before := folder{"p.csv": puzzleCSV, "old.svg": "old"}
+func TestBenchRefusesABadOutputBeforeItMeasures(t *testing.T) {
+	before := folder{"p.csv": puzzleCSV, "old": "old"}
 	before.enter(t)
-	for args, message := range map[string]string{
-		"-svg old.svg":      "old.svg exists; use -f",
-		"-svg p.csv -f":     "both an input and the output",
-		"-svg no/chart.svg": "no/chart.svg: " + readError("no/chart.svg"),
-		"-svg - -csv":       "cannot share standard output",
-	} {
-		pipe(t, "", strings.Fields("bench p.csv "+args)...).expect(t, console.Failure, "", message)
+	for flag, other := range map[string]string{"-svg": "-each", "-each": "-cactus", "-cactus": "-svg"} {
+		for args, message := range map[string]string{
+			"old":                      "old exists; use -f",
+			"p.csv -f":                 "both an input and the output",
+			"no/file":                  "no/file: " + readError("no/file"),
+			"no/file " + other + " ok": "no/file: " + readError("no/file"),
+			"- -csv":                   "cannot share standard output",
+			"- " + other + " -":        "cannot share standard output",
+			"new " + other + " ./new":  "would both be written to",
+			"old -f " + other + " old": "would both be written to old",
+		} {
+			pipe(t, "", strings.Fields("bench p.csv "+flag+" "+args)...).expect(t, console.Failure, "", message)
+		}
 	}
 	before.expect(t)
+}
+
+func TestBenchWritesEachPuzzleAndACactusPlot(t *testing.T) {
+	folder{"=p.csv": puzzleCSV}.enter(t)
+	benchColumns(t, "", "strategies", "=p.csv", "-strategies", "x-wing", "-each", "each.csv", "-cactus", "cactus.svg", "-svg", "chart.svg").
+		expect(t, console.Fine, "x-wing\nfast\n", "Wrote chart.svg\nWrote each.csv\nWrote cactus.svg\n")
+	written := readFolder(t)
+	printed := func(flag string) string {
+		return pipe(t, "", "bench", "=p.csv", "-timeout", "0", "-strategies", "x-wing", flag, "-").Stdout
+	}
+	rows := regexp.MustCompile(`^set,strategies,puzzle,verdict,guesses,backtracks,time_ns
+'=p\.csv,x-wing,` + regexp.QuoteMeta(puzzleLine) + `,stuck,0,0,\d+
+'=p\.csv,fast,` + regexp.QuoteMeta(puzzleLine) + `,unique,\d+,\d+,\d+
+$`)
+	for _, got := range []string{written["each.csv"], printed("-each")} {
+		if !rows.MatchString(got) {
+			t.Errorf("the rows are %q", got)
+		}
+	}
+	for _, got := range []string{written["cactus.svg"], printed("-cactus")} {
+		if !strings.HasPrefix(got, "<svg ") || !strings.Contains(got, ">puzzles solved<") || !strings.Contains(got, ">=p.csv: 1 puzzle<") {
+			t.Errorf("the plot is %q", got)
+		}
+	}
+}
+
+func TestBenchChart(t *testing.T) {
+	folder{"p.csv": puzzleCSV, "old.svg": "old"}.enter(t)
 
 	benchColumns(t, "", "set", "p.csv", "-strategies", "fast", "-svg", "old.svg", "-f").expect(t, console.Fine, "p.csv\n", "Wrote old.svg")
 	written, err := os.ReadFile("old.svg")
@@ -133,6 +174,7 @@ func TestBenchChart(t *testing.T) {
 }
 
 func TestBenchFailures(t *testing.T) {
+	t.Parallel()
 	for args, message := range map[string]string{
 		"-strategies magic":       `unknown strategy "magic"`,
 		"-strategies fast,search": "or fast, by itself",
@@ -141,13 +183,14 @@ func TestBenchFailures(t *testing.T) {
 	} {
 		pipe(t, "", strings.Fields("bench "+args)...).expect(t, console.Failure, "", message)
 	}
-	for _, format := range []string{"-csv=false", "-csv", "-svg=-"} {
+	for _, format := range []string{"-csv=false", "-csv", "-svg=-", "-each=-", "-cactus=-"} {
 		c := &console.Console{Stdin: strings.NewReader(puzzleLine), Stdout: failingWriter{io.ErrShortWrite}}
 		runOn(t, c, "bench", format, "-").expect(t, console.Failure, "", "standard output: short write")
 	}
 }
 
 func TestBuiltInSetsAreWhatTheyAreCalled(t *testing.T) {
+	t.Parallel()
 	type traits struct{ Distinct, Proper, SolvedBySingles int }
 	for name, want := range map[string]traits{"easy": {500, 500, 500}, "typical": {500, 500, 198}, "hard": {200, 200, 0}} {
 		text, err := builtInSets.ReadFile("sets/" + name + ".txt")

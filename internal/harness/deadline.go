@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// A deadline gives each call its timeout and at most a tenth more. Calls share a
-// context for that tenth, since setting a timer would disturb a short call.
+// A deadline gives each call its timeout, and at most a tenth more. Setting a timer would
+// disturb a short call, so all the calls that start within that tenth share one context.
 type deadline struct {
 	parent  context.Context
 	timeout time.Duration // 0 means none

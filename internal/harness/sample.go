@@ -2,8 +2,8 @@ package harness
 
 import "math/rand/v2"
 
-// Sample returns n of the puzzles, or all for 0, in random order. So any leading part
-// is a fair sample too, however they were sorted. The same puzzles give the same sample.
+// Sample returns n of the puzzles, or all if n is 0. They are in random order, so stopping
+// early still leaves a fair sample. The same puzzles always give the same sample.
 func Sample[G ~Grid](puzzles []G, n int) []Grid {
 	if n == 0 || n > len(puzzles) {
 		n = len(puzzles)

@@ -1,9 +1,7 @@
 package harness
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,14 +19,16 @@ type Report struct {
 	Puzzles, Size int           // measured, and in the set
 	Timeout       time.Duration // unless it is 0, longer times are cut down to it
 	Rows          []Row
+	Sample        []Grid // the puzzles of each row's attempts
+	Machine       Machine
 }
 
 // A Row holds the results of one list of strategies. The counts are totals.
 type Row struct {
 	Result
-	Strategies []string
-	Guesses    int
-	Steps      map[string]int
+	Strategies          []string
+	Guesses, Backtracks int
+	Steps               map[string]int
 }
 
 // Label names a list of strategies, as in "elimination,search".
@@ -51,53 +51,19 @@ func distinct(names []string) (once []string) {
 
 // Table gives r for people to read.
 func (r Report) Table() string {
-	const layout = "%7s %8s %8s %8s %8s  %s\n"
+	const layout = "%7s %8s %8s %8s %8s %20s %10s  %s\n"
 	var table strings.Builder
-	fmt.Fprintf(&table, "%s\n"+layout, text.Printable(r.title()), "solved", "guesses", "median", "p99", "worst", "strategies, with the steps of each")
+	fmt.Fprintf(&table, "%s\n"+layout, text.Printable(r.title()),
+		"solved", "guesses", "median", "p99", "worst", "mean (95% interval)", "backtracks", "strategies, with the steps of each")
 	for _, row := range r.Rows {
 		fmt.Fprintf(&table, layout, r.share(row.Solved), r.mean(row.Guesses),
-			r.duration(row.Median), r.duration(row.P99), r.duration(row.Worst), text.Printable(r.steps(row)))
+			r.duration(row.Median), r.duration(row.P99), r.duration(row.Worst), r.meanTime(row),
+			r.mean(row.Backtracks), text.Printable(r.steps(row)))
+	}
+	if caption := r.Machine.caption(); caption != "" {
+		fmt.Fprintln(&table, text.Printable(caption))
 	}
 	return table.String()
-}
-
-// textField keeps a spreadsheet from taking a name for a formula.
-func textField(name string) string {
-	if strings.IndexAny(name, "=+-@") == 0 {
-		name = "'" + name
-	}
-	return text.Printable(name)
-}
-
-// WriteCSV writes a record for each set and list, with a column for each technique in any list.
-func WriteCSV(w io.Writer, reports []Report) error {
-	var all []string
-	for _, r := range reports {
-		for _, row := range r.Rows {
-			all = append(all, row.Strategies...)
-		}
-	}
-	techniques := distinct(all)
-	records := [][]string{{"set", "strategies", "puzzles", "solved", "timed_out", "guesses", "median_ns", "p99_ns", "worst_ns"}}
-	for _, t := range techniques {
-		records[0] = append(records[0], "steps_"+text.Printable(t))
-	}
-	for _, r := range reports {
-		mean := func(total int) string {
-			return strconv.FormatFloat(float64(total)/float64(max(r.Puzzles, 1)), 'f', -1, 64)
-		}
-		for _, row := range r.Rows {
-			record := []string{textField(r.Set), textField(Label(row.Strategies)), strconv.Itoa(r.Puzzles), mean(row.Solved), mean(row.TimedOut), mean(row.Guesses)}
-			for _, d := range []time.Duration{row.Median, row.P99, row.Worst} {
-				record = append(record, strconv.FormatInt(d.Nanoseconds(), 10))
-			}
-			for _, t := range techniques {
-				record = append(record, mean(row.Steps[t]))
-			}
-			records = append(records, record)
-		}
-	}
-	return csv.NewWriter(w).WriteAll(records)
 }
 
 func (r Report) title() string {
@@ -105,13 +71,10 @@ func (r Report) title() string {
 	if name != "" {
 		name += ": "
 	}
-	switch {
-	case r.Puzzles < r.Size:
+	if r.Puzzles < r.Size {
 		return fmt.Sprintf("%s%d of %d puzzles, picked at random", name, r.Puzzles, r.Size)
-	case r.Puzzles == 1:
-		return name + "1 puzzle"
 	}
-	return fmt.Sprintf("%s%d puzzles", name, r.Puzzles)
+	return name + text.Plural(r.Puzzles, "puzzle")
 }
 
 // steps gives "elimination 41.2, search 1.53".
@@ -120,17 +83,17 @@ func (r Report) steps(row Row) string {
 	for _, t := range distinct(row.Strategies) {
 		parts = append(parts, t+" "+r.mean(row.Steps[t]))
 	}
-	text := strings.Join(parts, ", ")
+	list := strings.Join(parts, ", ")
 	if len(row.Strategies) == 0 {
-		text = engine
+		list = engine
 	}
 	if row.TimedOut > 0 {
-		text += fmt.Sprintf(" (%d timed out)", row.TimedOut)
+		list += fmt.Sprintf(" (%d timed out)", row.TimedOut)
 	}
-	return text
+	return list
 }
 
-// share keeps 0% and 100% for none and all.
+// share gives n as a percentage of the puzzles. It never rounds to 0% or 100%.
 func (r Report) share(n int) string {
 	if n == 0 || n == r.Puzzles {
 		return strconv.Itoa(min(n, 1)*100) + "%"
@@ -149,16 +112,41 @@ func (r Report) mean(total int) string {
 	return round(mean)
 }
 
-// duration marks a time that was cut short.
+// cutShort reports whether d is the timeout, and so stands for some longer time.
+func (r Report) cutShort(d time.Duration) bool { return d > 0 && d == r.Timeout }
+
+// duration gives "12.3µs", or ">1s" for a time that was cut short.
 func (r Report) duration(d time.Duration) string {
-	if d > 0 && d == r.Timeout {
+	if r.cutShort(d) {
 		return ">" + d.String()
 	}
-	value, units := float64(d), []string{"ns", "µs", "ms", "s"}
-	for len(units) > 1 && value >= 999.5 {
-		value, units = value/1000, units[1:]
+	size, unit := unitFor(d)
+	return round(float64(d)/size) + unit
+}
+
+// meanTime gives "12.3µs (11.9-12.8)", with ">" in front if it counts a time that was cut short.
+func (r Report) meanTime(row Row) string {
+	if row.Mean == 0 {
+		return "-" // It was not recorded.
 	}
-	return round(value) + units[0]
+	size, unit := unitFor(row.Mean)
+	figure := round(float64(row.Mean)/size) + unit
+	if r.cutShort(row.Worst) {
+		figure = ">" + figure
+	}
+	if row.MeanHigh > 0 {
+		figure += " (" + round(float64(row.MeanLow)/size) + "-" + round(float64(row.MeanHigh)/size) + ")"
+	}
+	return figure
+}
+
+// unitFor returns the unit that suits d, and its size in nanoseconds.
+func unitFor(d time.Duration) (size float64, unit string) {
+	size, units := 1.0, []string{"ns", "µs", "ms", "s"}
+	for len(units) > 1 && float64(d)/size >= 999.5 {
+		size, units = size*1000, units[1:]
+	}
+	return size, units[0]
 }
 
 // round keeps three digits, or two decimals below 1.
