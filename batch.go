@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
+	"github.com/sudoku/sudoku/internal/crew"
 	"github.com/sudoku/sudoku/internal/kernel"
 )
 
@@ -25,19 +25,18 @@ type Result struct {
 // takes batches of a thousand or so, and neither [WithStats] nor [WithStrategies].
 //
 // WithStats receives the total. Strategies are called from several goroutines at once.
+// If one panics, SolveBatch ends the context of the others, waits for them, and panics with
+// the same value on the caller's goroutine. It passes on [runtime.Goexit] in the same way.
 func SolveBatch(ctx context.Context, puzzles []Grid, opts ...Option) []Result {
 	b := batch{settings: merge(opts), puzzles: puzzles, results: make([]Result, len(puzzles))}
 	work := make([]Stats, max(min(runtime.GOMAXPROCS(0), len(puzzles)), 1))
-	var others sync.WaitGroup
-	for w := 1; w < len(work); w++ {
-		others.Add(1)
-		go func() {
-			defer others.Done()
+	crew.Run(ctx, len(work), func(untilAPanic context.Context, w int) {
+		if b.settings.strategies == nil { // Only a strategy can panic.
 			work[w] = b.work(ctx, len(work))
-		}()
-	}
-	work[0] = b.work(ctx, len(work))
-	others.Wait()
+		} else {
+			work[w] = b.work(untilAPanic, len(work))
+		}
+	})
 	if total := b.settings.stats; total != nil {
 		for _, stats := range work {
 			total.Guesses += stats.Guesses
@@ -50,6 +49,7 @@ func SolveBatch(ctx context.Context, puzzles []Grid, opts ...Option) []Result {
 	return b.results
 }
 
+// A batch is the work that the workers share.
 type batch struct {
 	settings Option
 	puzzles  []Grid
@@ -63,14 +63,16 @@ func (b *batch) work(ctx context.Context, workers int) (stats Stats) {
 	if settings.stats != nil {
 		settings.stats = &stats
 	}
+	// A worker claims a run of puzzles at a time: one share of those left, within bounds.
 	// Long runs keep the workers off each other's cache lines, and short ones near the
 	// end let them finish together.
 	shares, shortest, longest := 8*workers, 1, 256
-	// The pool guesses in its own way, so it would not give the stats that Solve does.
+	// The kernel's pool works on many puzzles at once. It guesses in its own way, so it
+	// would not give the stats that Solve does.
 	pooled := kernel.Pooled() && settings.strategies == nil && settings.stats == nil &&
 		len(b.puzzles) >= workers*kernel.ShortestBatch
 	if pooled {
-		runs := workers * (1 + len(b.puzzles)/(512*workers)) // of up to 512, alike for every worker
+		runs := workers * (1 + len(b.puzzles)/(512*workers)) // each of up to 512 puzzles, and as many for every worker
 		shares, shortest, longest = 2*workers-1, (len(b.puzzles)+runs-1)/runs, kernel.LongestBatch
 	}
 	for total := int64(len(b.puzzles)); ; {

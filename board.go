@@ -2,11 +2,18 @@ package sudoku
 
 import (
 	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
+	"strings"
 
+	"github.com/sudoku/sudoku/internal/kernel"
+	"github.com/sudoku/sudoku/internal/scan"
 	"github.com/sudoku/sudoku/internal/tally"
 )
 
@@ -168,23 +175,6 @@ func (b *Board) Apply(s Step) error {
 	return nil
 }
 
-func (b *Board) check(s *Step) error {
-	if len(s.Place)+len(s.Remove) == 0 {
-		return fmt.Errorf("%w: it neither places nor removes anything", ErrBadStep)
-	}
-	if s.Guess && (len(s.Place) != 1 || len(s.Remove) != 0) {
-		return fmt.Errorf("%w: a guess must place one digit and remove none", ErrBadStep)
-	}
-	for _, effect := range [...][]Candidate{s.Place, s.Remove} {
-		for _, c := range effect {
-			if !b.has(c) {
-				return fmt.Errorf("%w: %d is not a candidate of %v", ErrBadStep, c.Digit, c.Cell)
-			}
-		}
-	}
-	return s.checkEvidence()
-}
-
 func (b *Board) has(c Candidate) bool { return b.Candidates(c.Cell).Has(c.Digit) }
 
 // take carries out a checked step. If it reports false, the board is of no further use.
@@ -203,14 +193,14 @@ func (b *Board) take(s *Step) bool {
 	return true
 }
 
-// remove reports whether the cell still has a candidate.
+// remove strikes out a candidate, and reports whether the cell still has a candidate.
 func (b *Board) remove(c Candidate) bool {
 	rest := b.cells[c.Cell.index()] &^ uint16(digitBit(c.Digit))
 	b.set(c.Cell.index(), rest)
 	return rest != 0
 }
 
-// place reports whether every empty peer still has a candidate.
+// place fills a cell, and reports whether every empty peer still has a candidate.
 func (b *Board) place(c Candidate) bool {
 	b.set(c.Cell.index(), uint16(c.Digit)<<placedShift)
 	b.filled++
@@ -245,6 +235,196 @@ func (b *Board) dead() bool {
 		common &= rows[i] & columns[i] & boxes[i]
 	}
 	return common != allDigits
+}
+
+// Solve is [SolveContext] within the pencil marks: an empty cell takes only its
+// candidates. It also solves puzzles that have marks and no clues.
+//
+// If the placed digits have one solution and the marks leave out one of its digits, the
+// error is a [*CellError] for the first such cell, which wraps [ErrNoSolution].
+func (b *Board) Solve(ctx context.Context, opts ...Option) (solution Grid, err error) {
+	settings := merge(opts)
+	if settings.strategies != nil {
+		solution, err = settings.solveBySteps(ctx, b)
+	} else {
+		marks := b.marks()
+		var result kernel.Result
+		if result, err = kernel.SolveWithin(ctx, &marks, settings.limit(), solution.array()); err != nil {
+			solution = Grid{}
+		} else {
+			err = verdict(result.Solutions)
+		}
+		settings.stats.addGuesses(result)
+	}
+	if errors.Is(err, ErrNoSolution) || errors.Is(err, ErrStuck) {
+		if fault := b.missingMark(ctx); fault != nil {
+			return Grid{}, fault
+		}
+	}
+	return solution, err
+}
+
+// Count is the function [Count] within the pencil marks. Marks that leave no solution
+// give 0 and no error; [Board.Solve] says which is at fault.
+func (b *Board) Count(ctx context.Context, limit int) (int, error) {
+	if limit <= 0 {
+		limit = math.MaxInt
+	}
+	marks := b.marks()
+	return kernel.CountWithin(ctx, &marks, limit)
+}
+
+// marks returns the board as the engine takes it, with a placed digit as its cell's one candidate.
+func (b *Board) marks() (marks [81]uint16) {
+	for i, c := range &allCells {
+		marks[i] = uint16(b.Candidates(c) | digitBit(b.digit(c)))
+	}
+	return marks
+}
+
+// missingMark looks for a mistake in the pencil marks. If the placed digits have one solution,
+// that is a cell whose marks leave out its digit. If they have several, it is a cell with no marks.
+func (b *Board) missingMark(ctx context.Context) error {
+	solution, err := SolveContext(ctx, b.Grid())
+	if err != nil && !errors.Is(err, ErrMultipleSolutions) {
+		return nil
+	}
+	for c := range AllCells() {
+		switch {
+		case b.digit(c) != 0:
+		case err == nil && !b.Candidates(c).Has(solution.at(c)):
+			return &CellError{c, fmt.Errorf("%w: the marks leave out this cell's digit", ErrNoSolution)}
+		case b.Candidates(c) == 0:
+			return &CellError{c, fmt.Errorf("%w: no mark is left", ErrNoSolution)}
+		}
+	}
+	return nil
+}
+
+// ParseBoard reads exactly one position: whatever [Parse] takes, keeping any pencil
+// marks. Marks come as a drawn grid of candidates, an .sdx file, 729 characters, or
+// HoDoKu's line with its removed candidates. In all but the last a lone digit is placed.
+// A mark that a placed peer rules out is dropped. It fails as Parse and [NewBoard] do.
+func ParseBoard(s string) (Board, error) {
+	record, err := onlyRecord(s)
+	if err != nil {
+		return Board{}, err
+	}
+	return boardOf(&record)
+}
+
+// Board returns the last record with its pencil marks, as [ParseBoard] would, or
+// [NewBoard] of its grid if it has none. After a bad record it repeats the [*ParseError].
+func (r *Reader) Board() (Board, error) { return boardOf(r.last()) }
+
+// HasMarks reports whether the last record has pencil marks. It costs next to nothing,
+// so a loop over many records can keep [Reader.Board] for those that do.
+func (r *Reader) HasMarks() bool { return r.last().Marks != nil }
+
+// Game returns the last record without and with the player's entries: +5 in HoDoKu's
+// line, u5 in an .sdx file, or the State section of an .sdk file. The two are equal if the text
+// does not tell entries from clues. [Reader.Read] gives played, but clues for an .sdk file.
+func (r *Reader) Game() (clues, played Grid) {
+	record := r.last()
+	return *cmp.Or(record.Clues, &record.Grid), *cmp.Or(record.Played, &record.Grid)
+}
+
+func boardOf(record *scan.Record) (Board, error) {
+	if record.Fault != nil {
+		return Board{}, parseError(record.Fault)
+	}
+	b, err := NewBoard(record.Grid)
+	for c := range AllCells() {
+		if err == nil && record.Marks != nil && record.Grid[c.Row][c.Col] == 0 {
+			err = b.SetCandidates(c, Digits(record.Marks[c.index()]))
+		}
+	}
+	return b, err
+}
+
+// String draws the board as forums show it, with a placed digit or the candidates in
+// each cell, and {} where there is neither. [ParseBoard] reads it, but takes a last
+// candidate for a placed digit: to store a Board, use [Board.MarshalText].
+func (b Board) String() string {
+	var texts [9][9]string
+	var widths [9]int
+	g := b.Grid()
+	for c := range AllCells() {
+		text := ""
+		for d := range (b.Candidates(c) | DigitsOf(g.at(c))).All() {
+			text += string('0' + rune(d))
+		}
+		if text == "" {
+			text = "{}"
+		}
+		texts[c.Row][c.Col], widths[c.Col] = text, max(widths[c.Col], len(text))
+	}
+	rule := "+"
+	for col := 0; col < 9; col += 3 {
+		rule += strings.Repeat("-", widths[col]+widths[col+1]+widths[col+2]+6) + "+"
+	}
+	var out strings.Builder
+	for row, cells := range texts {
+		if row%3 == 0 {
+			out.WriteString(rule + "\n")
+		}
+		for col := 0; col < 9; col += 3 {
+			fmt.Fprintf(&out, "| %-*s  %-*s  %-*s ", widths[col], cells[col], widths[col+1], cells[col+1], widths[col+2], cells[col+2])
+		}
+		out.WriteString("|\n")
+	}
+	return out.String() + rule
+}
+
+// MarshalText writes the board exactly, so a Board is a string in JSON. The form is
+// HoDoKu's line: the placed digits as in [Grid.String], then each candidate that is
+// missing although no peer rules it out, as digit, row and column. Here r1c2 has lost 3 and 4:
+//
+//	:0000:x:5.....(81 characters)...:312 412::
+func (b Board) MarshalText() ([]byte, error) {
+	g := b.Grid()
+	open, err := NewBoard(g)
+	if err != nil {
+		return nil, err
+	}
+	var removed []string
+	for c := range AllCells() {
+		for d := range (open.Candidates(c) &^ b.Candidates(c)).All() {
+			removed = append(removed, fmt.Sprintf("%d%d%d", d, c.Row+1, c.Col+1))
+		}
+	}
+	return fmt.Appendf(nil, ":0000:x:%v:%s::", g, strings.Join(removed, " ")), nil
+}
+
+// UnmarshalText sets b to the result of [ParseBoard]. On an error b is unchanged.
+func (b *Board) UnmarshalText(text []byte) error {
+	parsed, err := ParseBoard(string(text))
+	if err == nil {
+		*b = parsed
+	}
+	return err
+}
+
+// UnmarshalJSON takes a string in any form that [ParseBoard] does, or the arrays that
+// [Grid.UnmarshalJSON] does. It takes {}, which is how Boards were once written, for
+// the zero Board. On an error, or for null, b is unchanged.
+func (b *Board) UnmarshalJSON(data []byte) error {
+	var text string
+	var object map[string]json.RawMessage
+	switch {
+	case string(bytes.TrimSpace(data)) == "null":
+		return nil
+	case json.Unmarshal(data, &text) == nil:
+		return b.UnmarshalText([]byte(text))
+	case json.Unmarshal(data, &object) == nil && len(object) == 0:
+		*b = Board{}
+		return nil
+	}
+	var g Grid
+	if err := g.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	return b.UnmarshalText([]byte(g.String()))
 }
 
 // units and unitCells describe the boxes, then the columns, then the rows.

@@ -2,14 +2,16 @@ package sudoku
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/planner"
 	"github.com/sudoku/sudoku/internal/text"
 )
 
 // Public types are declared in this package, so that their methods show in its
-// documentation. This file converts between them and those of internal/logic.
+// documentation. This file converts between them and those of the internal packages.
 
 // position returns b as the finders see it.
 func (b *Board) position() *logic.Position {
@@ -20,6 +22,38 @@ func (b *Board) position() *logic.Position {
 	g, p := b.Grid(), new(logic.Position)
 	p.Load(g.array(), &candidates)
 	return p
+}
+
+// plannerMarks returns the candidates of b as the planner takes them.
+func (b *Board) plannerMarks() *planner.Marks {
+	var marks planner.Marks
+	for c := range AllCells() {
+		marks[c.index()] = logic.Mask(b.Candidates(c))
+	}
+	return &marks
+}
+
+// withPlannerMarks returns a copy of b whose empty cells have the given candidates.
+func (b Board) withPlannerMarks(marks *planner.Marks) *Board {
+	for c := range AllCells() {
+		if b.digit(c) == 0 {
+			b.set(c.index(), uint16(marks[c.index()]))
+		}
+	}
+	return &b
+}
+
+// importStep hands the planner a step that has been checked, and keeps the original.
+func (p *plannerSource) importStep(s *Step, strategy int) planner.Step {
+	p.offered = append(p.offered, *s)
+	return planner.Step{Step: *new(importer).step(s), Strategy: strategy, ID: len(p.offered) - 1}
+}
+
+// exportStep returns the original of a planned step, with the removals that the plan kept.
+func (p *plannerSource) exportStep(planned planner.Step) Step {
+	step := p.offered[planned.ID]
+	step.Remove = exportCandidates(planned.Remove)
+	return step
 }
 
 // exportStep gives a step its public form, which outlasts the search that found it.
@@ -103,6 +137,7 @@ func (in *importer) step(s *Step) *logic.Step {
 		Sets:      mapSlice(s.Sets, in.candidates),
 		Units:     mapSlice(s.Units, in.unit),
 		Chains:    mapSlice(s.Chains, in.chain),
+		Rating:    int(math.Round(10 * float64(s.Rating))),
 	}
 }
 

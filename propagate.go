@@ -13,6 +13,9 @@ import (
 //
 // A strategy that is sound only for puzzles with one solution says so with a
 // further method, AssumesUnique() bool. Solve skips it on any other grid.
+//
+// If a strategy panics, the panic reaches whoever called the library, with its value
+// unchanged. That holds for [SolveBatch] too, which calls strategies on other goroutines.
 type Strategy interface {
 	// Name labels the strategy in steps, statistics and errors.
 	Name() string

@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -79,8 +80,8 @@ func bestCell(b *Board, candidates int) (best Cell, found bool) {
 	return best, found
 }
 
-// influence weighs the empty peers of a cell, since a guess tells on those. These
-// weights halve the guesses that hard puzzles take with equal ones.
+// influence weighs the empty peers of a cell, since those are what a guess there affects.
+// With equal weights, hard puzzles would take twice as many guesses.
 func influence(b *Board, cell Cell) (sum int) {
 	const sameLine, sameBox, sameBoxAndLine = 1, 3, -1
 	box := cell.box()
@@ -99,8 +100,9 @@ func influence(b *Board, cell Cell) (sum int) {
 	return sum
 }
 
-// bestDigit returns, of the digits with so many places in a unit, the one with most
-// rivals for just those places: that is where a sparse grid hides a dead end.
+// bestDigit returns, of the digits with so many places in a unit, the one that shares those
+// places with most other digits. Too many digits for too few places is how a sparse grid
+// hides a dead end, so this finds it early.
 func bestDigit(b *Board, places int) (unit Unit, digit uint8, found bool) {
 	most := 0
 	for u, digits := range b.DigitsWith(places) {
@@ -130,23 +132,32 @@ type stepper struct {
 	progress   Grid // what was known before any guess
 }
 
-func (o *Option) solveBySteps(ctx context.Context, b *Board, solution *Grid) error {
+// solveWithStrategies is what Solve does under WithStrategies.
+func solveWithStrategies(ctx context.Context, g Grid, o Option) (Grid, error) {
+	board, err := NewBoard(g)
+	if err != nil {
+		return Grid{}, cmp.Or(checkStrategies(o.strategies), err)
+	}
+	return o.solveBySteps(ctx, &board)
+}
+
+// solveBySteps solves a board with the strategies of o.
+func (o *Option) solveBySteps(ctx context.Context, b *Board) (Grid, error) {
 	if err := checkStrategies(o.strategies); err != nil {
-		return err
+		return Grid{}, err
 	}
 	strategies, err := soundOn(ctx, b, o.strategies)
 	if err != nil {
-		return err
+		return Grid{}, err
 	}
 	s := stepper{strategies: strategies, stats: o.stats, limit: o.limit()}
-	if err := s.explore(ctx, *b); err != nil {
-		if errors.Is(err, ErrStuck) {
-			*solution = s.progress
-		}
-		return err
+	switch err := s.explore(ctx, *b); {
+	case errors.Is(err, ErrStuck):
+		return s.progress, err
+	case err != nil:
+		return Grid{}, err
 	}
-	*solution = s.first
-	return verdict(s.solutions)
+	return s.first, verdict(s.solutions)
 }
 
 // explore counts the solutions of b, up to the limit. A dead end is not an error.
@@ -187,6 +198,7 @@ func (s *stepper) explore(ctx context.Context, b Board) error {
 			continue
 		}
 		trial := step.Place[0] // a strategy may reuse its slices
+		// After the trial, go on without its digit.
 		if err := s.try(ctx, b, trial); err != nil || s.solutions == s.limit || !b.remove(trial) {
 			return err
 		}

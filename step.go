@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -69,6 +70,7 @@ func (s Step) Nudge() string { return s.words(technique.Nudge) }
 // "Naked Pair: (38)r4c27 => r4c5<>3". Chains are in Eureka notation.
 func (s Step) Notation() string { return s.words(technique.Notation) }
 
+// words puts s into words, or says what in it is out of range.
 func (s *Step) words(put func(*logic.Step) string) string {
 	var in importer
 	step := in.step(s)
@@ -90,4 +92,82 @@ func (s Step) clone() Step {
 		})
 	})
 	return s
+}
+
+// Strategies may come from anywhere, so every step is checked before it is taken.
+
+// nextStep sets step to the first that any of the strategies finds, and checks it against b.
+func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
+	for _, strategy := range strategies {
+		// A call through the interface copies the board and the step a second time, unless
+		// the strategy is a pointer. Calling a Technique directly spares it that too.
+		if t, ok := strategy.(Technique); ok {
+			*step, found = t.Find(ctx, *b)
+		} else {
+			*step, found = strategy.Find(ctx, *b)
+		}
+		if found {
+			step.Technique = Technique(strategy.Name())
+			if err := b.check(step); err != nil {
+				return false, step.blame(err)
+			}
+			return true, nil
+		}
+	}
+	return false, ctx.Err() // a strategy may have given up, not run out
+}
+
+// blame adds the name of the step's strategy to an error, if there is one.
+func (s *Step) blame(err error) error {
+	if err != nil {
+		return fmt.Errorf("strategy %q: %w", s.Technique, err)
+	}
+	return nil
+}
+
+// check reports why s cannot be taken on b, or nil.
+func (b *Board) check(s *Step) error {
+	if len(s.Place)+len(s.Remove) == 0 {
+		return fmt.Errorf("%w: it neither places nor removes anything", ErrBadStep)
+	}
+	if s.Guess && (len(s.Place) != 1 || len(s.Remove) != 0) {
+		return fmt.Errorf("%w: a guess must place one digit and remove none", ErrBadStep)
+	}
+	for _, effect := range [...][]Candidate{s.Place, s.Remove} {
+		for _, c := range effect {
+			if !b.has(c) {
+				return fmt.Errorf("%w: %d is not a candidate of %v", ErrBadStep, c.Digit, c.Cell)
+			}
+		}
+	}
+	return s.checkEvidence()
+}
+
+// checkAgainst reports the first effect of s that contradicts the solution.
+func (s *Step) checkAgainst(solution *Grid) error {
+	for _, c := range s.Place {
+		if want := solution.at(c.Cell); c.Digit != want {
+			return fmt.Errorf("%w: it places %d in %v, where the solution has %d", ErrBadStep, c.Digit, c.Cell, want)
+		}
+	}
+	for _, c := range s.Remove {
+		if c.Digit == solution.at(c.Cell) {
+			return fmt.Errorf("%w: it removes %d from %v, where the solution has it", ErrBadStep, c.Digit, c.Cell)
+		}
+	}
+	return nil
+}
+
+// An effect is what a step does, in a form that can be compared: some digits for each cell.
+type effect struct{ place, remove [81]Digits }
+
+func (s *Step) effect() effect { return effect{digitsByCell(s.Place), digitsByCell(s.Remove)} }
+
+func digitsByCell(candidates []Candidate) (digits [81]Digits) {
+	for _, c := range candidates {
+		if c.Cell.valid() {
+			digits[c.Cell.index()] |= digitBit(c.Digit)
+		}
+	}
+	return digits
 }

@@ -47,10 +47,8 @@
 package sudoku
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/sudoku/sudoku/internal/kernel"
 )
@@ -95,19 +93,21 @@ type Option struct {
 	strategies    []Strategy // nil for the fast engine
 	stats         *Stats
 	allowMultiple bool
+	// solver takes the place of the fast engine. It comes with the strategies, so that a
+	// program that never calls WithStrategies links none of the techniques.
+	solver func(context.Context, Grid, Option) (Grid, error)
 }
 
 // WithStrategies solves with exactly these strategies in place of the fast engine.
 // The solver asks each in order, applies the first step found, and starts again.
 // Nothing else fills a cell, so a list without [Search] or [PlainSearch] can end in [ErrStuck].
 //
-// Strategies lack the engine's guard against stalls. On a sparse grid with no solution
-// they can take seconds, so use [SolveContext] with a deadline for grids from outside.
+// On a sparse grid with no solution, strategies can take seconds where the engine takes
+// milliseconds, so use [SolveContext] with a deadline for grids from outside.
+//
+// A strategy's panic is not recovered: it reaches the caller of Solve.
 func WithStrategies(s ...Strategy) Option {
-	if len(s) == 0 {
-		return Option{strategies: []Strategy{}}
-	}
-	return Option{strategies: slices.Clone(s)}
+	return Option{strategies: append([]Strategy{}, s...), solver: solveWithStrategies}
 }
 
 // WithStats adds the work done to *s, whatever the outcome. Calls that run at the
@@ -146,7 +146,7 @@ func merge(opts []Option) (all Option) {
 	for i := range opts {
 		o := &opts[i]
 		if o.strategies != nil {
-			all.strategies = o.strategies
+			all.strategies, all.solver = o.strategies, o.solver
 		}
 		if o.stats != nil {
 			all.stats = o.stats
@@ -157,16 +157,13 @@ func merge(opts []Option) (all Option) {
 }
 
 // solve writes to solution, which must be zero, what Solve returns for g.
-func (o *Option) solve(ctx context.Context, g, solution *Grid) error {
+func (o *Option) solve(ctx context.Context, g, solution *Grid) (err error) {
 	if err := g.checkRange(); err != nil {
 		return err
 	}
-	if o.strategies != nil {
-		board, err := NewBoard(*g)
-		if err != nil {
-			return cmp.Or(checkStrategies(o.strategies), err)
-		}
-		return o.solveBySteps(ctx, &board, solution)
+	if o.solver != nil {
+		*solution, err = o.solver(ctx, *g, *o)
+		return err
 	}
 	result, err := kernel.Solve(ctx, g.array(), o.limit(), solution.array())
 	o.stats.addGuesses(result)

@@ -2,7 +2,9 @@ package sudoku
 
 import (
 	"context"
+	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/sudoku/sudoku/internal/ladder"
@@ -184,10 +186,10 @@ func (t Technique) AssumesUnique() bool {
 // row returns t's row in the table of techniques, or nil.
 func (t Technique) row() *technique.Technique { return technique.Named(string(t)) }
 
-// rowFor is row, but nil too if t has to stay off b.
+// rowFor returns t's row, or nil if it has none or needs one solution and b lacks that.
 func (t Technique) rowFor(ctx context.Context, b *Board) *technique.Technique {
 	row := t.row()
-	if row == nil || row.Bottomless && !marksHaveOneSolution(ctx, b) || row.AssumesUnique && !digitsHaveOneSolution(ctx, b) {
+	if row == nil || row.SlowUnlessUnique && !marksHaveOneSolution(ctx, b) || row.AssumesUnique && !digitsHaveOneSolution(ctx, b) {
 		return nil
 	}
 	return row
@@ -225,8 +227,8 @@ func marksHaveOneSolution(ctx context.Context, b *Board) bool {
 }
 
 // digitsHaveOneSolution reports whether the digits placed on b allow just one solution,
-// and its candidates still do. If only the marks ruled out a second, a pattern that
-// could be swapped might well be in the first.
+// and its candidates still include that. The uniqueness techniques deny any pattern whose
+// digits could be swapped. If only the marks ruled out the swap, the solution could hold one.
 func digitsHaveOneSolution(ctx context.Context, b *Board) bool {
 	solution, err := SolveContext(ctx, b.Grid())
 	if err != nil {
@@ -238,4 +240,64 @@ func digitsHaveOneSolution(ctx context.Context, b *Board) bool {
 		}
 	}
 	return true
+}
+
+// stepsOf yields all the steps of a technique, or the one that another strategy finds.
+func stepsOf(ctx context.Context, strategy Strategy, b *Board) iter.Seq[Step] {
+	if t, ok := strategy.(Technique); ok && !t.isSearch() {
+		return t.steps(ctx, b)
+	}
+	return firstStepOf(ctx, strategy, b)
+}
+
+// firstStepOf yields the step that a strategy finds, if it finds one.
+func firstStepOf(ctx context.Context, strategy Strategy, b *Board) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		if step, found := strategy.Find(ctx, *b); found {
+			step.Technique = Technique(strategy.Name())
+			yield(step.clone()) // a strategy may reuse its slices
+		}
+	}
+}
+
+// checkStrategies reports the first strategy that is nil or an unknown technique.
+func checkStrategies(strategies []Strategy) error {
+	for i, strategy := range strategies {
+		if isNil(strategy) {
+			return strategyError(fmt.Sprintf("strategy %d of %d is nil", i+1, len(strategies)))
+		}
+		if t, ok := strategy.(Technique); ok && !t.Valid() {
+			return strategyError(fmt.Sprintf("unknown strategy %q", t))
+		}
+	}
+	return nil
+}
+
+func isNil(strategy Strategy) bool {
+	v := reflect.ValueOf(strategy)
+	return !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil()
+}
+
+// A strategyError is the ErrBadStep of a strategy that cannot be asked for a step at all.
+type strategyError string
+
+func (e strategyError) Error() string { return string(e) }
+func (e strategyError) Unwrap() error { return ErrBadStep }
+
+// soundOn leaves out the strategies that assume one solution, unless the placed digits have
+// just one. It is not enough that pencil marks rule out the other solutions, since such a
+// strategy may ignore the marks.
+func soundOn(ctx context.Context, b *Board, strategies []Strategy) ([]Strategy, error) {
+	if !slices.ContainsFunc(strategies, assumesUnique) {
+		return strategies, nil
+	}
+	if n, err := Count(ctx, b.Grid(), 2); n == 1 || err != nil {
+		return strategies, err
+	}
+	return slices.DeleteFunc(slices.Clone(strategies), assumesUnique), nil
+}
+
+func assumesUnique(strategy Strategy) bool {
+	s, ok := strategy.(interface{ AssumesUnique() bool })
+	return ok && s.AssumesUnique()
 }

@@ -15,8 +15,8 @@ import (
 
 // A rung is a technique's place on the ladder. The first rung that has a step takes it.
 type rung struct {
-	*technique.Technique
-	floor int // no step rates lower, here or on a later rung
+	name  string // of the technique
+	floor int    // no step rates lower, here or on a later rung
 	// surcharge is what a step adds to the floor; nil for nothing.
 	surcharge func(*logic.Position, *logic.Step) int
 	// rank orders the steps, if not as they are found.
@@ -24,36 +24,36 @@ type rung struct {
 }
 
 var rungs = [...]rung{
-	{Technique: technique.Named("only-choice"), floor: 10, surcharge: forOnlyChoice},
-	{Technique: technique.Named("direct-locked-candidates"), floor: 17, surcharge: forClaiming},
-	{Technique: technique.Named("direct-hidden-pair"), floor: 20},
-	{Technique: technique.Named("elimination"), floor: 23},
-	{Technique: technique.Named("direct-hidden-triple"), floor: 25},
-	{Technique: technique.Named("locked-candidates"), floor: 26, surcharge: forClaiming},
-	{Technique: technique.Named("naked-twins"), floor: 30},
-	{Technique: technique.Named("x-wing"), floor: 32},
-	{Technique: technique.Named("hidden-pair"), floor: 34},
-	{Technique: technique.Named("naked-triple"), floor: 36},
-	{Technique: technique.Named("swordfish"), floor: 38},
-	{Technique: technique.Named("hidden-triple"), floor: 40},
-	{Technique: technique.Named("xy-wing"), floor: 42},
-	{Technique: technique.Named("xyz-wing"), floor: 44},
-	{Technique: technique.Named("unique-loop"), floor: 45, surcharge: forLoop, rank: loopRank},
-	{Technique: technique.Named("naked-quad"), floor: 50},
-	{Technique: technique.Named("jellyfish"), floor: 52},
-	{Technique: technique.Named("hidden-quad"), floor: 54},
-	{Technique: technique.Named("bug"), floor: 56, surcharge: forGrave},
-	{Technique: technique.Named("aligned-pair"), floor: 62},
-	{Technique: technique.Named("chain"), floor: 65, surcharge: forChain},
-	{Technique: technique.Named("aligned-triple"), floor: 75},
-	{Technique: technique.Named("nishio"), floor: 75, surcharge: forChain},
-	{Technique: technique.Named("multiple-chains"), floor: 80, surcharge: forChain},
-	{Technique: technique.Named("dynamic-chains"), floor: 85, surcharge: forChain},
-	{Technique: technique.Named("dynamic-plus"), floor: 90, surcharge: forChain},
-	{Technique: technique.Named("nested-1"), floor: 95, surcharge: forChain},
-	{Technique: technique.Named("nested-2"), floor: 100, surcharge: forChain},
-	{Technique: technique.Named("nested-3"), floor: 105, surcharge: forChain},
-	{Technique: technique.Named("nested-4"), floor: 110, surcharge: forChain},
+	{name: "only-choice", floor: 10, surcharge: forOnlyChoice},
+	{name: "direct-locked-candidates", floor: 17, surcharge: forClaiming},
+	{name: "direct-hidden-pair", floor: 20},
+	{name: "elimination", floor: 23},
+	{name: "direct-hidden-triple", floor: 25},
+	{name: "locked-candidates", floor: 26, surcharge: forClaiming},
+	{name: "naked-twins", floor: 30},
+	{name: "x-wing", floor: 32},
+	{name: "hidden-pair", floor: 34},
+	{name: "naked-triple", floor: 36},
+	{name: "swordfish", floor: 38},
+	{name: "hidden-triple", floor: 40},
+	{name: "xy-wing", floor: 42},
+	{name: "xyz-wing", floor: 44},
+	{name: "unique-loop", floor: 45, surcharge: forLoop, rank: loopRank},
+	{name: "naked-quad", floor: 50},
+	{name: "jellyfish", floor: 52},
+	{name: "hidden-quad", floor: 54},
+	{name: "bug", floor: 56, surcharge: forBUG},
+	{name: "aligned-pair", floor: 62},
+	{name: "chain", floor: 65, surcharge: forChain},
+	{name: "aligned-triple", floor: 75},
+	{name: "nishio", floor: 75, surcharge: forChain},
+	{name: "multiple-chains", floor: 80, surcharge: forChain},
+	{name: "dynamic-chains", floor: 85, surcharge: forChain},
+	{name: "dynamic-plus", floor: 90, surcharge: forChain},
+	{name: "nested-1", floor: 95, surcharge: forChain},
+	{name: "nested-2", floor: 100, surcharge: forChain},
+	{name: "nested-3", floor: 105, surcharge: forChain},
+	{name: "nested-4", floor: 110, surcharge: forChain},
 }
 
 // forOnlyChoice follows what a player sees first: the last gap in a unit, then a box, then a line.
@@ -91,7 +91,7 @@ func loopRank(s *logic.Step) int {
 	return 10*forLoop(nil, s) + int(s.Detail[len("type ")]-'0')
 }
 
-func forGrave(_ *logic.Position, s *logic.Step) int {
+func forBUG(_ *logic.Position, s *logic.Step) int {
 	switch s.Detail {
 	case technique.Type1:
 		return 0
@@ -113,7 +113,7 @@ func (r *rung) rating(p *logic.Position, s *logic.Step) int {
 // rungOf returns the rung of a technique, or nil.
 func rungOf(name string) *rung {
 	for i := range rungs {
-		if rungs[i].Name == name {
+		if rungs[i].name == name {
 			return &rungs[i]
 		}
 	}
@@ -124,7 +124,7 @@ func rungOf(name string) *rung {
 func Order() []string {
 	names := make([]string, len(rungs))
 	for i := range rungs {
-		names[i] = rungs[i].Name
+		names[i] = rungs[i].name
 	}
 	return names
 }
@@ -144,8 +144,8 @@ func SetRating(p *logic.Position, s *logic.Step) {
 	}
 }
 
-// Find returns the step of t that Sudoku Explainer takes in p, rated, or for a
-// technique without a rung its first. It returns nil if there is none or ctx has ended.
+// Find returns the step of t that Sudoku Explainer takes in p, rated. For a technique without
+// a rung it returns the first step. It returns nil if there is none or ctx has ended.
 func Find(ctx context.Context, t *technique.Technique, p *logic.Position) *logic.Step {
 	step := Choose(technique.NewSearch(ctx), t, p)
 	if step != nil {

@@ -64,7 +64,7 @@ func walk(t *testing.T, puzzle string, visit func(b *logic.Position, s *logic.St
 		if i == len(rungs) {
 			t.Fatalf("%s: no rung has a step", puzzle[:81])
 		}
-		if step := Find(t.Context(), rungs[i].Technique, &p); step != nil {
+		if step := Find(t.Context(), technique.Named(rungs[i].name), &p); step != nil {
 			visit(&p, step)
 			p.Apply(step)
 			i = -1
@@ -110,7 +110,7 @@ func TestNestedRungsFindSudokuExplainersSteps(t *testing.T) {
 		p, search := positionFor(t, fields[0], "dynamic-chains"), technique.NewSearch(t.Context())
 		search.SkipProofs = true
 		var got []string
-		for step := range search.Steps(rungs[rung-1].Technique, p) {
+		for step := range search.Steps(technique.Named(rungs[rung-1].name), p) {
 			SetRating(p, step)
 			got = append(got, notation(step))
 		}

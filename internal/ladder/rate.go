@@ -48,6 +48,16 @@ func Within(ctx context.Context, g *[9][9]uint8, low, high int) (int, error) {
 type climber struct {
 	search *technique.Search
 	pos    logic.Position
+	// techniques holds the technique of each rung that has been reached, as looking one up
+	// by name takes longer than finding an easy step.
+	techniques [len(rungs)]*technique.Technique
+}
+
+func (c *climber) technique(rung int) *technique.Technique {
+	if c.techniques[rung] == nil {
+		c.techniques[rung] = technique.Named(rungs[rung].name)
+	}
+	return c.techniques[rung]
 }
 
 func newClimber(ctx context.Context) *climber {
@@ -56,8 +66,9 @@ func newClimber(ctx context.Context) *climber {
 	return c
 }
 
-// climb is Grade, except that as soon as the rating is sure to be enough or more, it
-// returns some number from enough up to the rating. Enough is at most ceiling+1.
+// climb is Grade with two ways to save time. Once the rating is sure to be at least enough,
+// it stops and returns some number from enough up to the rating. And it does not look for
+// chains that rate above the ceiling, so enough must be at most ceiling+1.
 func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name string, err error) {
 	c.pos.Load(g, nil)
 	for i := 0; c.pos.Unfilled() > 0 && c.search.Err() == nil; {
@@ -65,7 +76,7 @@ func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name s
 			return 0, "", errNoStep
 		}
 		// The next step is on this rung or a later one.
-		r := &rungs[i]
+		r, t := &rungs[i], c.technique(i)
 		if least := max(rating, r.floor); least >= enough {
 			return least, "", nil
 		}
@@ -75,9 +86,9 @@ func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name s
 		if i++; i < len(rungs) && rungs[i].floor > ceiling {
 			c.search.MaxCost = ceiling - r.floor
 		}
-		if step := c.search.Best(r.Technique, &c.pos, r.rank); step != nil {
+		if step := c.search.Best(t, &c.pos, r.rank); step != nil {
 			if own := r.rating(&c.pos, step); own > rating {
-				rating, name = own, r.Name
+				rating, name = own, r.name
 			}
 			c.pos.Apply(step)
 			i = 0
@@ -90,10 +101,10 @@ func (c *climber) climb(g *[9][9]uint8, enough, ceiling int) (rating int, name s
 }
 
 // Beyond returns the lowest rating of a puzzle that the named techniques cannot solve. They
-// must include only-choice, with which each does the work of its direct form.
+// must include only-choice, since a technique followed by that does the work of its direct form.
 func Beyond(names []string) int {
 	for i := range rungs {
-		if !slices.Contains(names, strings.TrimPrefix(rungs[i].Name, "direct-")) {
+		if !slices.Contains(names, strings.TrimPrefix(rungs[i].name, "direct-")) {
 			return rungs[i].floor
 		}
 	}
@@ -104,8 +115,8 @@ func Beyond(names []string) int {
 // Only the rungs whose patterns have a fixed size give one below [Hardest].
 func Reach(names []string) (high int) {
 	for _, name := range names {
-		i := slices.IndexFunc(rungs[:], func(r rung) bool { return r.Name == name })
-		if i < 0 || rungs[i].AssumesUnique || rungs[i].floor >= rungOf("chain").floor {
+		i := slices.IndexFunc(rungs[:], func(r rung) bool { return r.name == name })
+		if i < 0 || technique.Named(name).AssumesUnique || rungs[i].floor >= rungOf("chain").floor {
 			return Hardest
 		}
 		high = max(high, rungs[i+1].floor-1)

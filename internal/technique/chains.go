@@ -19,7 +19,7 @@ func findChains(level chain.Level) func(*Search) {
 // offerChains reports whether the level has any step.
 func offerChains(s *Search, level chain.Level) bool {
 	if s.chains == nil {
-		s.chains = chain.NewSearch(&s.clock, lemmaPatterns)
+		s.chains = chain.NewSearch(&s.clock, lemmaPatterns())
 	}
 	n := s.chains.Run(s.pos, level, s.MaxCost, s.wantsAll())
 	for i := 0; i < n && !s.clock.Stopped(); i++ {
@@ -44,24 +44,26 @@ func findDeepestChains(s *Search) {
 	}
 }
 
-// lemmaPatterns are what a link may rest on, in the order that Sudoku Explainer tries.
-var lemmaPatterns = []chain.Pattern{
-	lemma("locked-candidates", func(list []logic.Lock, p *logic.Position) []logic.Lock {
-		intersections(p, collect(&list, p))
-		return list
-	}),
-	lemma("hidden-pair", func(list []logic.Lock, p *logic.Position) []logic.Lock {
-		hiddenSubsets(p, 2, true, collect(&list, p))
-		return list
-	}),
-	lemma("naked-twins", func(list []logic.Lock, p *logic.Position) []logic.Lock {
-		nakedSubsets(p, 2, true, collect(&list, p))
-		return list
-	}),
-	lemma("x-wing", func(list []logic.Lock, p *logic.Position) []logic.Lock {
-		fish(p, 2, true, collect(&list, p))
-		return list
-	}),
+// lemmaPatterns returns the patterns that a link may rest on, in the order that Sudoku Explainer tries.
+func lemmaPatterns() []chain.Pattern {
+	return []chain.Pattern{
+		lemma("locked-candidates", func(list []logic.Lock, p *logic.Position) []logic.Lock {
+			intersections(p, collect(&list, p))
+			return list
+		}),
+		lemma("hidden-pair", func(list []logic.Lock, p *logic.Position) []logic.Lock {
+			hiddenSubsets(p, 2, true, collect(&list, p))
+			return list
+		}),
+		lemma("naked-twins", func(list []logic.Lock, p *logic.Position) []logic.Lock {
+			nakedSubsets(p, 2, true, collect(&list, p))
+			return list
+		}),
+		lemma("x-wing", func(list []logic.Lock, p *logic.Position) []logic.Lock {
+			fish(p, 2, true, collect(&list, p))
+			return list
+		}),
+	}
 }
 
 func lemma(name string, locks func([]logic.Lock, *logic.Position) []logic.Lock) chain.Pattern {

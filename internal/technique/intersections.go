@@ -35,28 +35,30 @@ const (
 
 var thirds = [2][3]logic.Mask{runs: {0o007, 0o070, 0o700}, strides: {0o111, 0o222, 0o444}}
 
-// confined gives 1<<(9*k) for two or more positions that all lie in third k, else 0.
-var confined = func() (table [2][logic.FullMask + 1]uint32) {
-	for way := range thirds {
-		for k, third := range thirds[way] {
-			for m := third; m != 0; m = (m - 1) & third {
-				if m.Several() {
-					table[way][m] = 1 << (9 * k)
-				}
-			}
-		}
-	}
-	return table
-}()
+// confined gives 1<<(9*k) for two or more positions that all lie in third k, else 0. It is
+// written out, as code that filled it at the start would be linked into every program.
+var confined = [2][logic.FullMask + 1]uint32{
+	runs: {
+		0o003: 1, 0o005: 1, 0o006: 1, 0o007: 1,
+		0o030: 1 << 9, 0o050: 1 << 9, 0o060: 1 << 9, 0o070: 1 << 9,
+		0o300: 1 << 18, 0o500: 1 << 18, 0o600: 1 << 18, 0o700: 1 << 18,
+	},
+	strides: {
+		0o011: 1, 0o101: 1, 0o110: 1, 0o111: 1,
+		0o022: 1 << 9, 0o202: 1 << 9, 0o220: 1 << 9, 0o222: 1 << 9,
+		0o044: 1 << 18, 0o404: 1 << 18, 0o440: 1 << 18, 0o444: 1 << 18,
+	},
+}
 
-// crossings are the four passes: the kind of base, how the covers divide it, and
-// the covers' lane.
+// crossings are the four ways for a unit that confines a digit (the base) to meet the unit
+// that loses it (the cover): the kind of base, how the covers divide it, and which of a
+// candidate's four slots is the cover.
 var crossings = [4]struct {
 	bases     logic.Unit
 	way, lane int
 }{{logic.Boxes, strides, 3}, {logic.Boxes, runs, 2}, {logic.Columns, runs, 1}, {logic.Rows, runs, 1}}
 
-// intersections yields those that remove something.
+// intersections yields the locked candidates that remove something.
 func intersections(p *logic.Position, yield func(logic.Lock) bool) {
 	for _, pass := range &crossings {
 		table := &confined[pass.way]

@@ -13,8 +13,8 @@ import (
 // WrongGuess is the Detail of a step that takes back a guess. It has no technique.
 const WrongGuess = "wrong guess"
 
-// Sentence gives a step's reason and effect. Here as for [Nudge] and [Notation],
-// everything in the step must be in range, its text must be printable, and links may follow
+// Sentence gives a step's reason and effect. It asks the same of the step as [Nudge] and
+// [Notation] do: everything is in range, its text is printable, and each link follows
 // only from earlier ones.
 func Sentence(s *logic.Step) string {
 	switch why := reason(s); {
