@@ -8,16 +8,19 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/conformance"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestSolveBatchMatchesSolve(t *testing.T) {
+	t.Parallel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {
 		for _, size := range []int{0, 1, 3, 500} {
 			puzzles := make([]sudoku.Grid, size)
@@ -58,7 +61,7 @@ func mixedBatch(kinds []byte, slow []string, random *rand.Rand) []sudoku.Grid {
 		case kind < 6:
 			*cell = uint8(10 + random.IntN(246))
 		case kind < 20:
-			*randomClue(&g, random) = 0
+			*sudokutest.RandomClue((*sudokutest.Grid)(&g), random) = 0
 		case kind < 50:
 			*cell = uint8(1 + random.IntN(9))
 		case kind < 55:
@@ -75,7 +78,7 @@ func FuzzSolveBatchMatchesSolve(f *testing.F) {
 		_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(kinds)
 		f.Add(kinds, uint64(i))
 	}
-	slow := slowGrids(f)
+	slow := sudokutest.SlowGrids(f)
 	f.Fuzz(func(t *testing.T, kinds []byte, seed uint64) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1 + int(seed%3)))
 		puzzles := mixedBatch(kinds, slow, rand.New(rand.NewPCG(seed, 0)))
@@ -103,6 +106,8 @@ func (c *countdown) Err() error {
 }
 
 func TestFastBatchStopsWithItsContext(t *testing.T) {
+	// With many workers, one could finish the last puzzles before the others had started.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	puzzles := slices.Repeat([]sudoku.Grid{searchPuzzle}, 20000)
 	for _, looks := range []int64{0, 3, 20} {
 		ctx := &countdown{Context: t.Context()}
@@ -110,7 +115,7 @@ func TestFastBatchStopsWithItsContext(t *testing.T) {
 		results := sudoku.SolveBatch(ctx, puzzles)
 		for i, r := range results {
 			if r.Err == nil {
-				checkOutcome(t, puzzles[i], r.Solution, r.Err, 1)
+				conformance.CheckOutcome(t, puzzles[i], r.Solution, r.Err, 1)
 			} else if !errors.Is(r.Err, context.Canceled) || r.Solution != (sudoku.Grid{}) {
 				t.Fatalf("result %d is %v, %v", i, r.Solution, r.Err)
 			}
@@ -122,6 +127,8 @@ func TestFastBatchStopsWithItsContext(t *testing.T) {
 }
 
 func TestSolveBatchCancelled(t *testing.T) {
+	// With hundreds of workers, the steps could run out before any puzzle was finished.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var steps, busy atomic.Int64
@@ -137,7 +144,7 @@ func TestSolveBatchCancelled(t *testing.T) {
 	finished := 0
 	for i, r := range sudoku.SolveBatch(ctx, puzzles, sudoku.WithStrategies(saboteur, sudoku.Elimination)) {
 		if !errors.Is(r.Err, context.Canceled) {
-			checkOutcome(t, puzzles[i], r.Solution, r.Err, 1)
+			conformance.CheckOutcome(t, puzzles[i], r.Solution, r.Err, 1)
 			finished++
 		} else if r.Solution != (sudoku.Grid{}) {
 			t.Fatalf("cancelled result %d has the grid %v", i, r.Solution)
@@ -145,5 +152,65 @@ func TestSolveBatchCancelled(t *testing.T) {
 	}
 	if finished == 0 || finished == len(puzzles) || busy.Load() != 0 {
 		t.Errorf("%d of %d finished, and %d are still at work", finished, len(puzzles), busy.Load())
+	}
+}
+
+// failingBatch calls SolveBatch with a strategy that waits until every worker is inside it, and
+// then fails on the one that came in at the given turn. It returns what the caller recovers,
+// or else "exited" or "returned".
+func failingBatch(t *testing.T, failing int64, fail func()) (outcome any) {
+	const workers = 4
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+	var arrived, atWork atomic.Int64
+	var allArrived sync.WaitGroup
+	allArrived.Add(workers)
+	saboteur := contextStrategy(func(ctx context.Context) {
+		atWork.Add(1)
+		defer atWork.Add(-1)
+		turn := arrived.Add(1)
+		allArrived.Done()
+		if allArrived.Wait(); turn == failing {
+			fail()
+		}
+		<-ctx.Done() // as a slow strategy would
+	})
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		outcome = "exited"
+		defer func() {
+			if value := recover(); value != nil {
+				outcome = value
+			}
+			if arrived.Load() != workers || atWork.Load() != 0 {
+				t.Errorf("the strategy was called %d times, and %d calls are still at work", arrived.Load(), atWork.Load())
+			}
+		}()
+		sudoku.SolveBatch(t.Context(), slices.Repeat([]sudoku.Grid{easyPuzzle}, 100), sudoku.WithStrategies(saboteur))
+		outcome = "returned"
+	}()
+	<-done
+	return outcome
+}
+
+// A contextStrategy calls a function, and finds no step.
+type contextStrategy func(context.Context)
+
+func (contextStrategy) Name() string { return "mine" }
+
+func (f contextStrategy) Find(ctx context.Context, _ sudoku.Board) (sudoku.Step, bool) {
+	f(ctx)
+	return sudoku.Step{}, false
+}
+
+func TestAPanicInABatchReachesTheCaller(t *testing.T) {
+	value := new(int)
+	for turn := range int64(4) {
+		if got := failingBatch(t, turn+1, func() { panic(value) }); got != value {
+			t.Errorf("after a panic with %v the caller gets %v", value, got)
+		}
+		if got := failingBatch(t, turn+1, runtime.Goexit); got != "exited" {
+			t.Errorf("after Goexit the caller gets %v", got)
+		}
 	}
 }

@@ -271,15 +271,19 @@ func TestLinesAreReadWithoutAllocating(t *testing.T) {
 		"quizzes,solutions\n": csvPuzzle + "," + csvSolution + "\n",
 		"id,puzzle,rating\n":  "17," + csvPuzzle + ",2.5\n",
 	} {
-		r := sudoku.NewReader(strings.NewReader(header + strings.Repeat(line, 5000)))
-		read := func() {
-			for range 2000 {
-				if _, err := r.Read(); err != nil {
-					t.Fatal(err)
+		text := header + strings.Repeat(line, 5000)
+		// A new Reader allocates as it starts, so compare a short read with a longer one.
+		allocationsFor := func(lines int) int {
+			return sudokutest.Allocations(func() {
+				r := sudoku.NewReader(strings.NewReader(text))
+				for range lines {
+					if _, err := r.Read(); err != nil {
+						t.Fatal(err)
+					}
 				}
-			}
+			})
 		}
-		if n := testing.AllocsPerRun(1, read); n > 0 {
+		if n := allocationsFor(4000) - allocationsFor(2000); n > 0 {
 			t.Errorf("%v allocations for 2000 lines of %q", n, line)
 		}
 	}

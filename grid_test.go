@@ -13,6 +13,7 @@ import (
 )
 
 func TestGridText(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		var g sudoku.Grid
 		for c := range sudoku.AllCells() {
@@ -26,6 +27,7 @@ func TestGridText(t *testing.T) {
 }
 
 func TestGridOutOfRange(t *testing.T) {
+	t.Parallel()
 	g := sudoku.Grid{{1, 10, 0, 255}}
 	if got := g.String()[:5]; got != "1?.?." || g.Clues() != 3 {
 		t.Errorf("String starts %q and Clues = %d", got, g.Clues())
@@ -36,6 +38,7 @@ func TestGridOutOfRange(t *testing.T) {
 }
 
 func TestDigits(t *testing.T) {
+	t.Parallel()
 	s := sudoku.DigitsOf(9, 4, 0, 1, 10, 4, 200)
 	if diff := cmp.Diff([]uint8{1, 4, 9}, slices.Collect(s.All())); diff != "" {
 		t.Errorf("All (-want +got):\n%s", diff)

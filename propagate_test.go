@@ -9,13 +9,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/conformance"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestDeductionsKeepTheTrueDigit(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle, solution := sudokutest.Proper(t)
-		b, random := mustBoard(t, puzzle), sudokutest.Rand(t)
+		b, random := conformance.MustBoard(t, puzzle), sudokutest.Rand(t)
 		for progress := true; progress; {
 			progress = false
 			for _, i := range random.Perm(3) {
@@ -39,7 +41,8 @@ func TestDeductionsKeepTheTrueDigit(t *testing.T) {
 }
 
 // The share is the published one for singles on Gordon Royle's list.
-func TestSinglesOnSeventeenClues(t *testing.T) {
+func TestSinglesOnABatchOfSeventeenClues(t *testing.T) {
+	t.Parallel()
 	var puzzles []sudoku.Grid
 	for _, g := range sudokutest.Puzzles(t, "17-clue") {
 		puzzles = append(puzzles, g)
@@ -60,7 +63,8 @@ func TestSinglesOnSeventeenClues(t *testing.T) {
 }
 
 func TestNakedTwinsAmongThreeEmptyCells(t *testing.T) {
-	b := mustBoard(t, sudoku.Grid{{1, 2, 0, 4, 5, 0, 7, 8, 0}, 3: {2: 9}, 6: {5: 9}})
+	t.Parallel()
+	b := conformance.MustBoard(t, sudoku.Grid{{1, 2, 0, 4, 5, 0, 7, 8, 0}, 3: {2: 9}, 6: {5: 9}})
 	got, _ := sudoku.NakedTwins.Find(t.Context(), b)
 	want := sudoku.Step{
 		Technique: sudoku.NakedTwins, Remove: marks(193, 196), Pattern: marks(133, 136, 163, 166),
@@ -72,6 +76,7 @@ func TestNakedTwinsAmongThreeEmptyCells(t *testing.T) {
 }
 
 func TestSearchTakesTheTightestChoice(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		b, err := sudoku.NewBoard(sudokutest.Any(t))
 		step, found := sudoku.Search.Find(t.Context(), b)

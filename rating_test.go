@@ -3,7 +3,7 @@ package sudoku_test
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,65 +12,12 @@ import (
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
-func ExampleGrade() {
-	puzzle := sudoku.MustParse(".79..8......594..1...6....831....29..5.....1..98....536....5...1..782......1..48.")
-	rating, technique, err := sudoku.Grade(context.Background(), puzzle)
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	fmt.Println(rating, rating.Difficulty(), technique)
-	// Output: 4.2 hard xy-wing
-}
-
-func checkGrade(t *testing.T, line string) {
-	t.Helper()
-	steps, err := sudoku.Explain(t.Context(), gridOf(line))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var want sudoku.Step
-	for _, s := range steps {
-		if s.Rating > want.Rating {
-			want = s
-		}
-	}
-	if rating, technique, err := sudoku.Grade(t.Context(), gridOf(line)); rating != want.Rating || technique != want.Technique || err != nil {
-		t.Errorf("%s: Grade = %v, %q, %v; want %v, %q", line[:81], rating, technique, err, want.Rating, want.Technique)
-	}
-}
-
-func TestGradeNamesTheFirstHardestStep(t *testing.T) {
-	t.Run("samples", func(t *testing.T) {
-		for _, line := range append(sampleLines(t),
-			"135297864982416753764385192218739645597864231643152978426571389359628417871943526",
-			// Two techniques each can give these ratings: 5.0, 5.0, 5.2 and 6.2.
-			".9.8.67354..27...8.......6....7..6..7..4...........4.92..6..8...4.9.71..876...5.3",
-			"7...2......46.7....83..1.6..4...8.12..8.1..9..5.73........468...3....12....193..6",
-			"..1.2.3....69..74..93.......1.....7.43..7.........2..5..423..9...7....521..54....",
-			"2.5.......6.9....4.....1..71.6.9..7.7..5.6......7.4.8.52.8.....9.........784.2.9.",
-		) {
-			checkGrade(t, line)
-		}
-	})
-	t.Run("corpus", func(t *testing.T) {
-		seen := map[string]bool{}
-		for _, line := range sudokutest.Lines(t, "ratings/rated.tsv")[1:] {
-			fields := strings.Split(line, "\t")
-			if rating, kind := fields[1], fields[1]+fields[4]; !seen[kind] && len(rating) == 3 && rating < "9.0" {
-				seen[kind] = true
-				checkGrade(t, line)
-			}
-		}
-	})
-}
-
 func TestGradeGivesNothingWithAnError(t *testing.T) {
+	t.Parallel()
 	const goldenNugget = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	if rating, technique, err := sudoku.Grade(ctx, gridOf(goldenNugget)); rating != 0 || technique != "" || !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("under a deadline: %v, %q, %v", rating, technique, err)
+	ctx := &fuse{t.Context(), 1000} // It ends among the chains, after the first steps are rated.
+	if rating, technique, err := sudoku.Grade(ctx, gridOf(goldenNugget)); rating != 0 || technique != "" || !errors.Is(err, context.Canceled) {
+		t.Errorf("cut short: %v, %q, %v", rating, technique, err)
 	}
 	if rating, technique, err := sudoku.Grade(t.Context(), sudoku.Grid{}); rating != 0 || technique != "" || !errors.Is(err, sudoku.ErrMultipleSolutions) {
 		t.Errorf("on an empty grid: %v, %q, %v", rating, technique, err)
@@ -78,6 +25,7 @@ func TestGradeGivesNothingWithAnError(t *testing.T) {
 }
 
 func TestEquivalentPuzzlesCanRateDifferently(t *testing.T) {
+	t.Parallel()
 	puzzle, err := sudoku.Generate(t.Context(), 2178, sudoku.GenerateOptions{})
 	if err != nil {
 		t.Fatal(err)
@@ -91,4 +39,107 @@ func TestEquivalentPuzzlesCanRateDifferently(t *testing.T) {
 			t.Errorf("Rate = %v, %v; want %v", got, err, want)
 		}
 	}
+}
+
+func TestDifficultyBands(t *testing.T) {
+	t.Parallel()
+	for rating, want := range map[sudoku.Rating]sudoku.Difficulty{
+		0: sudoku.Easy, 1.2: sudoku.Easy, 1.5: sudoku.Medium, 2.3: sudoku.Medium,
+		2.5: sudoku.Hard, 4.9: sudoku.Hard, 5.0: sudoku.Diabolical, 11.9: sudoku.Diabolical,
+	} {
+		if got := rating.Difficulty(); got != want {
+			t.Errorf("%v is %s, want %s", rating, got, want)
+		}
+	}
+}
+
+// BenchmarkRate rates the puzzles of the rated corpus that qqwing made.
+func BenchmarkRate(b *testing.B) {
+	var puzzles []sudoku.Grid
+	var want []string
+	for _, line := range sudokutest.Lines(b, "ratings/rated.tsv") {
+		if strings.HasSuffix(line, "\tqqwing") {
+			puzzles, want = append(puzzles, gridOf(line)), append(want, strings.Split(line, "\t")[1])
+		}
+	}
+	for b.Loop() {
+		for i, g := range puzzles {
+			if r, err := sudoku.Rate(b.Context(), g); err != nil || r.String() != want[i] {
+				b.Fatalf("Rate(%v) = %v, %v; want %s", g, r, err, want[i])
+			}
+		}
+	}
+	b.ReportMetric(float64(b.N*len(puzzles))/b.Elapsed().Seconds(), "puzzles/s")
+}
+
+func estimates(t *testing.T, grids []sudoku.Grid) (times []time.Duration) {
+	t.Helper()
+	for _, g := range grids {
+		estimate, err := sudoku.EstimateTime(t.Context(), g)
+		if err != nil || estimate <= 0 || estimate%time.Second != 0 {
+			t.Fatalf("EstimateTime(%v) = %v, %v", g, estimate, err)
+		}
+		times = append(times, estimate)
+	}
+	return times
+}
+
+// The sum changes with the model, but must be the same on every platform.
+func TestEstimatesOfTheFirstSeeds(t *testing.T) {
+	t.Parallel()
+	var sum time.Duration
+	for _, estimate := range estimates(t, generatedGrids(t, 100, sudoku.GenerateOptions{})) {
+		sum += estimate
+	}
+	if want := 80092 * time.Second; sum != want {
+		t.Errorf("the estimates add up to %.0f s, want %.0f s", sum.Seconds(), want.Seconds())
+	}
+}
+
+func TestEstimatesGrowWithDifficultyAndEmptyCells(t *testing.T) {
+	t.Parallel()
+	var last time.Duration
+	for _, opts := range []sudoku.GenerateOptions{
+		{MinClues: 80}, {MinClues: 60}, {Difficulty: sudoku.Easy, MinClues: 45},
+		{Difficulty: sudoku.Easy}, {Difficulty: sudoku.Medium}, {Difficulty: sudoku.Hard}, {Difficulty: sudoku.Diabolical},
+	} {
+		times := estimates(t, generatedGrids(t, 21, opts))
+		slices.Sort(times)
+		if times[10] <= last {
+			t.Errorf("the median for %+v is %v, and for easier puzzles %v", opts, times[10], last)
+		}
+		last = times[10]
+	}
+}
+
+func TestEquivalentsHaveCloseEstimates(t *testing.T) {
+	t.Parallel()
+	for seed, g := range generatedGrids(t, 50, sudoku.GenerateOptions{MaxRating: 1.5}) {
+		times := estimates(t, []sudoku.Grid{g, sudoku.Shuffle(g, uint64(seed))})
+		if (times[0] - times[1]).Abs() > times[0]/7 {
+			t.Errorf("%v and its equivalent take %v", g, times)
+		}
+	}
+}
+
+func TestEstimateTimeWithNothingToSolve(t *testing.T) {
+	t.Parallel()
+	if got, err := sudoku.EstimateTime(t.Context(), regular); got != 0 || err != nil {
+		t.Errorf("EstimateTime of a full grid = %v, %v", got, err)
+	}
+	for want, g := range improper {
+		if got, err := sudoku.EstimateTime(t.Context(), g); got != 0 || !errors.Is(err, want) {
+			t.Errorf("EstimateTime(%v) = %v, %v, want %v", g, got, err, want)
+		}
+	}
+}
+
+func TestEstimateTimeStopsWithItsContext(t *testing.T) {
+	t.Parallel()
+	checkStopsAnywhere(t, sudoku.EstimateTime, generatedGrids(t, 1, sudoku.GenerateOptions{Difficulty: sudoku.Diabolical})[0])
+}
+
+func BenchmarkEstimateTime(b *testing.B) {
+	benchmarkOn(b, "singles", generatedGrids(b, 500, sudoku.GenerateOptions{MaxRating: 1.5}),
+		func(g sudoku.Grid) (time.Duration, error) { return sudoku.EstimateTime(b.Context(), g) })
 }

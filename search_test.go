@@ -11,10 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/conformance"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestCountAndSolutions(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		g, limit := sudokutest.Any(t), rapid.IntRange(1, 40).Draw(t, "limit")
 		want := len(sudokutest.Oracle(g, limit))
@@ -41,6 +43,7 @@ func TestCountAndSolutions(t *testing.T) {
 // Counts this large span many calls to the engine. Each solution has one digit in
 // an empty cell, so the counts by that digit must add up.
 func TestLargeCountsAddUp(t *testing.T) {
+	t.Parallel()
 	g := searchPuzzle
 	g[0][3], g[0][8], g[1][2] = 0, 0, 0
 	all, err := sudoku.Count(t.Context(), g, -1)
@@ -61,7 +64,9 @@ func TestLargeCountsAddUp(t *testing.T) {
 	}
 }
 
+// The empty grid has some 10^21 solutions, so the deadline always comes first.
 func TestContextStopsEndlessWork(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
 	defer cancel()
 	if _, err := sudoku.Count(ctx, sudoku.Grid{}, 0); !errors.Is(err, context.DeadlineExceeded) {
@@ -80,6 +85,7 @@ func TestContextStopsEndlessWork(t *testing.T) {
 }
 
 func TestCountingRefusesCellsOutOfRange(t *testing.T) {
+	t.Parallel()
 	if _, err := sudoku.Count(t.Context(), sudoku.Grid{{10}}, 0); !errors.Is(err, sudoku.ErrRange) {
 		t.Errorf("Count: %v", err)
 	}
@@ -104,6 +110,7 @@ func always(step sudoku.Step) funcStrategy {
 }
 
 func TestBadStrategies(t *testing.T) {
+	t.Parallel()
 	for want, strategy := range map[string]sudoku.Strategy{
 		`strategy "mine": bad step: it neither places nor removes anything`: always(sudoku.Step{}),
 		`strategy "mine": bad step: 9 is not a candidate of r1c1`:           always(sudoku.Step{Remove: marks(119)}),
@@ -119,6 +126,7 @@ func TestBadStrategies(t *testing.T) {
 }
 
 func TestUnsoundStrategiesNeverGiveABadSolution(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle, random := sudokutest.Any(t), sudokutest.Rand(t)
 		reckless := funcStrategy(func(b *sudoku.Board) (step sudoku.Step, found bool) {
@@ -134,12 +142,13 @@ func TestUnsoundStrategiesNeverGiveABadSolution(t *testing.T) {
 		})
 		got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(reckless, sudoku.OnlyChoice, sudoku.Search), sudoku.AllowMultiple())
 		if !errors.Is(err, sudoku.ErrNoSolution) {
-			checkOutcome(t, puzzle, got, err, 1)
+			conformance.CheckOutcome(t, puzzle, got, err, 1)
 		}
 	})
 }
 
 func TestOwnBranchingRule(t *testing.T) {
+	t.Parallel()
 	trial := make([]sudoku.Candidate, 1) // reused, as a thrifty strategy might
 	firstCell := funcStrategy(func(b *sudoku.Board) (sudoku.Step, bool) {
 		for c := range sudoku.AllCells() {
@@ -151,13 +160,14 @@ func TestOwnBranchingRule(t *testing.T) {
 	})
 	var stats sudoku.Stats
 	got, err := sudoku.Solve(searchPuzzle, sudoku.WithStrategies(sudoku.Elimination, firstCell), sudoku.WithStats(&stats))
-	checkOutcome(t, searchPuzzle, got, err, 1)
+	conformance.CheckOutcome(t, searchPuzzle, got, err, 1)
 	if stats.Guesses == 0 || stats.Steps["mine"] != stats.Guesses {
 		t.Errorf("%d guesses, and the steps %v", stats.Guesses, stats.Steps)
 	}
 }
 
 func TestStuckKeepsNoGuess(t *testing.T) {
+	t.Parallel()
 	guessOnce := funcStrategy(func(b *sudoku.Board) (sudoku.Step, bool) {
 		return sudoku.Step{Place: marks(111), Guess: true}, b.Candidates(sudoku.Cell{}).Has(1)
 	})
@@ -169,6 +179,7 @@ func TestStuckKeepsNoGuess(t *testing.T) {
 }
 
 func TestGivingUpIsNotBeingStuck(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	quitter := funcStrategy(func(*sudoku.Board) (sudoku.Step, bool) {
 		cancel()
@@ -184,6 +195,7 @@ type uniqueOnly struct{ funcStrategy }
 func (uniqueOnly) AssumesUnique() bool { return true }
 
 func TestAssumesUnique(t *testing.T) {
+	t.Parallel()
 	for puzzle, want := range map[sudoku.Grid]bool{easyPuzzle: true, {{1}}: false} {
 		asked := false
 		spy := uniqueOnly{func(*sudoku.Board) (sudoku.Step, bool) {
@@ -199,6 +211,7 @@ func TestAssumesUnique(t *testing.T) {
 var searches = []sudoku.Technique{sudoku.Search, sudoku.PlainSearch}
 
 func TestAChoiceWithOneWayIsNoGuess(t *testing.T) {
+	t.Parallel()
 	solution, err := sudoku.Solve(easyPuzzle)
 	if err != nil {
 		t.Fatal(err)
@@ -209,7 +222,7 @@ func TestAChoiceWithOneWayIsNoGuess(t *testing.T) {
 		for puzzle, empty := range map[sudoku.Grid]int{oneEmpty: 1, easyPuzzle: strings.Count(easyPuzzle.String(), ".")} {
 			var solved, explained sudoku.Stats
 			got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(search), sudoku.WithStats(&solved))
-			checkOutcome(t, puzzle, got, err, 1)
+			conformance.CheckOutcome(t, puzzle, got, err, 1)
 			if _, err := sudoku.Explain(t.Context(), puzzle, sudoku.WithStrategies(search), sudoku.WithStats(&explained)); err != nil {
 				t.Fatal(err)
 			}
@@ -223,6 +236,7 @@ func TestAChoiceWithOneWayIsNoGuess(t *testing.T) {
 }
 
 func TestAForcedMoveReadsAsASingle(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		search, single sudoku.Technique
 		puzzle         sudoku.Grid
@@ -231,7 +245,7 @@ func TestAForcedMoveReadsAsASingle(t *testing.T) {
 		{sudoku.PlainSearch, sudoku.Elimination, sudoku.Grid{{1, 2, 3}, {4, 5, 6}, {7, 8}}},
 		{sudoku.Search, sudoku.OnlyChoice, sudoku.Grid{1: {3: 1}, 2: {6: 1}, 3: {1: 1}, 6: {2: 1}}},
 	} {
-		b := mustBoard(t, c.puzzle)
+		b := conformance.MustBoard(t, c.puzzle)
 		got, _ := c.search.Find(t.Context(), b)
 		want, found := c.single.Find(t.Context(), b)
 		if !found || got.String() != want.String() || got.Nudge() != want.Nudge() || got.Notation() != want.Notation() {
@@ -241,6 +255,7 @@ func TestAForcedMoveReadsAsASingle(t *testing.T) {
 }
 
 func TestPlainSearchTakesTheFirstCellWithFewestCandidates(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		b, err := sudoku.NewBoard(sudokutest.Any(t))
 		if err != nil {
@@ -261,13 +276,14 @@ func TestPlainSearchTakesTheFirstCellWithFewestCandidates(t *testing.T) {
 }
 
 func TestEitherSearchIsEnoughAlone(t *testing.T) {
+	t.Parallel()
 	for _, search := range searches {
 		alone := sudoku.WithStrategies(search)
 		for _, puzzle := range []sudoku.Grid{searchPuzzle, {}, {{1, 2, 3, 4, 5, 6, 7, 8}, {8: 9}}} {
 			got, err := sudoku.Solve(puzzle, alone)
-			checkOutcome(t, puzzle, got, err, len(sudokutest.Oracle(puzzle, 2)))
+			conformance.CheckOutcome(t, puzzle, got, err, len(sudokutest.Oracle(puzzle, 2)))
 		}
-		b := mustBoard(t, searchPuzzle)
+		b := conformance.MustBoard(t, searchPuzzle)
 		if steps := slices.Collect(b.Steps(t.Context(), search)); len(steps) != 1 || steps[0].Technique != search {
 			t.Errorf("%s offers %v", search, steps)
 		}
@@ -286,6 +302,7 @@ func TestEitherSearchIsEnoughAlone(t *testing.T) {
 }
 
 func TestStuckKeepsTheForcedMovesOfASearch(t *testing.T) {
+	t.Parallel()
 	puzzle := searchPuzzle
 	want, _ := sudoku.Solve(puzzle, sudoku.WithStrategies(sudoku.Elimination, sudoku.OnlyChoice))
 	guessed := false
@@ -296,5 +313,27 @@ func TestStuckKeepsTheForcedMovesOfASearch(t *testing.T) {
 	})
 	if got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(guessOnce)); got != want || got == puzzle || !errors.Is(err, sudoku.ErrStuck) {
 		t.Errorf("Solve = %v, %v, want %v", got, err, want)
+	}
+}
+
+func TestAStrategysPanicReachesTheCaller(t *testing.T) {
+	t.Parallel()
+	value, b := new(int), conformance.MustBoard(t, easyPuzzle)
+	broken := funcStrategy(func(*sudoku.Board) (sudoku.Step, bool) { panic(value) })
+	option := sudoku.WithStrategies(broken)
+	for name, call := range map[string]func(){
+		"Solve":       func() { _, _ = sudoku.Solve(easyPuzzle, option) },
+		"Explain":     func() { _, _ = sudoku.Explain(t.Context(), easyPuzzle, option) },
+		"Board.Hint":  func() { _, _ = b.Hint(t.Context(), option) },
+		"Board.Steps": func() { _ = slices.Collect(b.Steps(t.Context(), broken)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if got := recover(); got != value {
+					t.Errorf("recovered %v, want %v", got, value)
+				}
+			}()
+			call()
+		})
 	}
 }

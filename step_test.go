@@ -2,70 +2,15 @@ package sudoku_test
 
 import (
 	"encoding/json"
-	"errors"
-	"flag"
-	"fmt"
-	"math/rand/v2"
-	"os"
-	"regexp"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
 )
 
-// stepOfEachForm returns the briefest sample step of each technique and detail,
-// and some nested steps.
-func stepOfEachForm(t *testing.T) (steps []sudoku.Step) {
-	t.Helper()
-	form := func(s sudoku.Step) string { return string(s.Technique) + "/" + s.Detail }
-	consider := func(s sudoku.Step) {
-		at, known := slices.BinarySearchFunc(steps, s, func(x, y sudoku.Step) int { return strings.Compare(form(x), form(y)) })
-		if !known {
-			steps = slices.Insert(steps, at, s)
-		} else if len(s.Chains) > 0 && len(s.String()) < len(steps[at].String()) {
-			steps[at] = s
-		}
-	}
-	eachSampleStep(t, func(_ *sudoku.Board, s sudoku.Step) { consider(s) })
-	for _, offer := range offersOf(t) {
-		if slices.Contains(unrated(), offer.step.Technique) {
-			consider(offer.step)
-		}
-	}
-	_, nested := nestedSteps()
-	return append(steps, nested...)
-}
-
-var rewriteSentences = flag.Bool("rewrite-sentences", false, "write testdata/sentences.txt afresh")
-
-func TestSentences(t *testing.T) {
-	want, err := os.ReadFile("testdata/sentences.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var got strings.Builder
-	for _, s := range stepOfEachForm(t) {
-		fmt.Fprintf(&got, "%s\n\t%s\n\t%s\n\t%s\n", strings.TrimSpace(string(s.Technique)+" "+s.Detail), s.Nudge(), s, s.Notation())
-	}
-	if *rewriteSentences {
-		want = []byte(got.String())
-		if err := os.WriteFile("testdata/sentences.txt", want, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if diff := cmp.Diff(string(want), got.String()); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestSentencesOfOtherSteps(t *testing.T) {
+	t.Parallel()
 	at := func(row, col int, d uint8) sudoku.Candidate {
 		return sudoku.Candidate{Cell: sudoku.Cell{Row: row - 1, Col: col - 1}, Digit: d}
 	}
@@ -94,154 +39,63 @@ func TestSentencesOfOtherSteps(t *testing.T) {
 	}
 }
 
-// Evidence from JSON or a user's strategy can have any shape.
-func TestSentencesSurviveMangledEvidence(t *testing.T) {
-	steps := stepOfEachForm(t)
-	rapid.Check(t, func(t *rapid.T) {
-		other := rapid.SampledFrom(steps).Draw(t, "other")
-		for _, s := range steps {
-			switch rapid.IntRange(0, 9).Draw(t, "damage") {
-			case 0:
-				s.Technique = other.Technique
-			case 1:
-				s.Detail = other.Detail
-			case 2:
-				s.Pattern = s.Pattern[:rapid.IntRange(0, len(s.Pattern)).Draw(t, "kept")]
-			case 3:
-				s.Pattern = other.Pattern
-			case 4:
-				s.Units = other.Units
-			case 5:
-				s.Place, s.Remove = s.Remove, s.Place
-			case 6:
-				s.Chains = append(slices.Clip(other.Chains), nil)
-			case 7:
-				s.Sets, s.Fins = other.Sets, other.Fins
-			case 8:
-				s.Remove = other.Remove
-			default:
-				s.Chains = other.Chains
-			}
-			checkWords(t, s)
-			effect := sudoku.Step{Place: s.Place, Remove: s.Remove}.String()
-			if text := s.String(); !strings.HasSuffix(text, ", so "+effect) && text != "by "+s.Technique.Name()+", "+effect || strings.ContainsAny(text, "%\x00") {
-				t.Fatalf("%#v reads %q", s, text)
-			}
-		}
-	})
-}
-
-// Order in Pattern decides only the order of the words.
-func TestSentencesTakeRolesFromTheEvidence(t *testing.T) {
-	roles := map[sudoku.Technique]*regexp.Regexp{
-		sudoku.XYWing: regexp.MustCompile(`^(.*?):`), sudoku.XYZWing: regexp.MustCompile(`^(.*?):`),
-		sudoku.UniqueLoop:  regexp.MustCompile(`^if (.*) held only (.*?), these(.*)`),
-		sudoku.BUG:         regexp.MustCompile(`^without (.*), every empty`),
-		sudoku.AlignedPair: regexp.MustCompile(`^(.*) see (.*), which must`), sudoku.AlignedTriple: regexp.MustCompile(`^(.*) see (.*), which must`),
+func TestWordsOfOtherSteps(t *testing.T) {
+	t.Parallel()
+	at := func(row, col int, d uint8) []sudoku.Candidate {
+		return []sudoku.Candidate{{Cell: sudoku.Cell{Row: row - 1, Col: col - 1}, Digit: d}}
 	}
-	cast := func(s sudoku.Step) (parts [][]string) {
-		for i, part := range roles[s.Technique].FindStringSubmatch(s.String()) {
-			if i > 0 {
-				parts = append(parts, slices.Sorted(slices.Values(regexp.MustCompile(`r.c.|[1-9]`).FindAllString(part, -1))))
-			}
-		}
-		return parts
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, s := range stepOfEachForm(t) {
-		if roles[s.Technique] == nil {
-			continue
-		}
-		want := cast(s)
-		s.Pattern = slices.Clone(s.Pattern)
-		for range 20 {
-			random.Shuffle(len(s.Pattern), func(i, j int) { s.Pattern[i], s.Pattern[j] = s.Pattern[j], s.Pattern[i] })
-			if got := cast(s); len(want) == 0 || !cmp.Equal(want, got) {
-				t.Fatalf("%s %s: %q has the roles %v, want %v", s.Technique, s.Detail, s, got, want)
-			}
-		}
-	}
-}
-
-func TestFinsSetsAndGroups(t *testing.T) {
-	const stored = `{"technique":"mine","remove":[{"cell":{"row":0,"col":8},"digit":5}],` +
-		`"fins":[{"cell":{"row":4,"col":4},"digit":5}],"sets":[[{"cell":{"row":5,"col":5},"digit":5}]],"chains":[[` +
-		`{"candidate":{"cell":{"row":0,"col":8},"digit":5},"on":true},` +
-		`{"candidate":{"cell":{"row":0,"col":0},"digit":5},"group":[{"cell":{"row":0,"col":1},"digit":5}],"on":false,"from":[0]},` +
-		`{"candidate":{"cell":{"row":1,"col":0},"digit":5},"group":[{"cell":{"row":1,"col":2},"digit":5}],"on":true,"from":[1],"unit":{"kind":"box","index":0}}]]}`
-	const want = "if r1c9 is 5, then r1c1 and r1c2 are not 5, so r2c1 or r2c3 is (box 1), so remove 5 from r1c9"
-	var s sudoku.Step
-	if err := json.Unmarshal([]byte(stored), &s); err != nil || s.String() != want {
-		t.Fatalf("got %q, %v; want %q", s, err, want)
-	}
-	if got, err := json.Marshal(s); string(got) != stored {
-		t.Errorf("got %s, %v\nwant %s", got, err, stored)
-	}
-	b, _ := sudoku.NewBoard(sudoku.Grid{})
-	for cause, c := range map[string]*sudoku.Candidate{"0 in r5c5": &s.Fins[0], "0 in r6c6": &s.Sets[0][0], "0 in r1c2": &s.Chains[0][1].Group[0]} {
-		c.Digit = 0
-		if err := b.Apply(s); !errors.Is(err, sudoku.ErrBadStep) || !strings.Contains(err.Error(), cause+" is out of range") {
-			t.Errorf("got %v, want %s out of range", err, cause)
-		}
-		c.Digit = 5
-	}
-}
-
-// nest returns a step so many levels deep. At each, two links rest on the next.
-func nest(depth int) (s *sudoku.Step) {
-	x, y := sudoku.Candidate{Digit: 1}, sudoku.Candidate{Digit: 2}
-	for range depth {
-		s = &sudoku.Step{Remove: []sudoku.Candidate{x}, Chains: [][]sudoku.Link{{
-			{Candidate: x, On: true}, {Candidate: y, From: []int{0}, Because: s}, {Candidate: x, From: []int{0}, Because: s},
-		}}}
-	}
-	return s
-}
-
-func TestSentencesCostInProportionToTheirNesting(t *testing.T) {
-	bytesFor := func(depth int) uint64 {
-		var before, after runtime.MemStats
-		s := nest(depth)
-		runtime.ReadMemStats(&before)
-		text := s.String()
-		runtime.ReadMemStats(&after)
-		if told, cited := strings.Count(text, "[because if"), strings.Count(text, "[for the same reason"); told != depth-1 || cited != depth-1 {
-			t.Fatalf("%d levels are told %d times and cited %d times", depth, told, cited)
-		}
-		return after.TotalAlloc - before.TotalAlloc
-	}
-	if shallow, deep := bytesFor(500), bytesFor(4000); deep > 16*shallow {
-		t.Errorf("eight times the depth takes %d times the memory", deep/shallow)
-	}
-}
-
-func BenchmarkNestedSentence(b *testing.B) {
-	for _, depth := range []int{1000, 10000} {
-		b.Run(strconv.Itoa(depth), func(b *testing.B) {
-			for s := nest(depth); b.Loop(); {
-				_ = s.String()
-			}
-		})
-	}
-}
-
-func TestStepsRoundTripThroughJSON(t *testing.T) {
-	for _, want := range stepOfEachForm(t) {
-		data, err := json.Marshal(want)
+	inner := &sudoku.Step{Technique: "mine", Reason: "I\x00say so"}
+	for _, test := range []struct {
+		step                      sudoku.Step
+		nudge, sentence, notation string
+	}{
+		{sudoku.Step{}, "there is nothing to look for", "do nothing", "no change"},
+		{
+			sudoku.Step{Technique: sudoku.Search, Guess: true, Place: at(4, 5, 6)},
+			"try a guess in box 5", "as a guess, place 6 in r4c5", "Guess => r4c5=6",
+		},
+		{
+			sudoku.Step{Technique: "mine", Guess: true, Place: at(4, 5, 6), Reason: "6 is lucky"},
+			"try a guess in box 5", "6 is lucky, so as a guess, place 6 in r4c5", "Guess => r4c5=6",
+		},
+		{
+			sudoku.Step{Technique: sudoku.Search, Detail: "wrong guess", Remove: at(4, 5, 6)},
+			"look again at the guess in box 5", "guessing 6 in r4c5 leads to no solution, so remove 6 from r4c5", "Wrong Guess => r4c5<>6",
+		},
+		{
+			sudoku.Step{Technique: "cage", Place: at(1, 1, 9), Pattern: at(1, 2, 8), Units: []sudoku.Unit{{Kind: sudoku.Row}}, Reason: "r1c1 is 17 less 8"},
+			"look in row 1 for a digit to place by cage", "r1c1 is 17 less 8, so place 9 in r1c1", "cage: (8)r1c2 => r1c1=9",
+		},
+		{
+			sudoku.Step{Technique: sudoku.Elimination, Place: at(1, 1, 9), Reason: "the rest are taken"},
+			"look for a cell that can take only one digit in box 1", "the rest are taken, so place 9 in r1c1", "Naked Single => r1c1=9",
+		},
+		{
+			sudoku.Step{Technique: "a\nb", Remove: at(9, 9, 1), Reason: "100%s <b>\x1b[2J\u202eor\r\n"},
+			"look in box 9 for a candidate to remove by a b", "100%s <b> [2J or, so remove 1 from r9c9", "a b => r9c9<>1",
+		},
+		{
+			sudoku.Step{Remove: at(1, 1, 1), Chains: [][]sudoku.Link{{{Candidate: at(1, 1, 1)[0], On: true}, {Candidate: at(1, 1, 1)[0], From: []int{0}, Because: inner}}}},
+			"look in box 1 for a candidate to remove",
+			"if r1c1 is 1, then r1c1 is not 1 [because I say so], a contradiction, so remove 1 from r1c1", "(1)r1c1; [mine] - (1)r1c1 => r1c1<>1",
+		},
+	} {
+		data, err := json.Marshal(test.step)
 		if err != nil {
 			t.Fatal(err)
 		}
-		var got sudoku.Step
-		if err := json.Unmarshal(data, &got); err != nil {
+		var s sudoku.Step
+		if err := json.Unmarshal(data, &s); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", data, diff)
+		if got, want := [3]string{s.Nudge(), s.String(), s.Notation()}, [3]string{test.nudge, test.sentence, test.notation}; got != want {
+			t.Errorf("got  %q\nwant %q", got, want)
 		}
 	}
 }
 
 func TestJSONFormOfALink(t *testing.T) {
+	t.Parallel()
 	x := sudoku.Candidate{Cell: sudoku.Cell{Row: 1, Col: 2}, Digit: 3}
 	got, err := json.Marshal(sudoku.Step{Technique: sudoku.Nested1, Rating: 10.1, Chains: [][]sudoku.Link{{
 		{Candidate: x, On: true, From: []int{0}, Unit: sudoku.Unit{Kind: sudoku.Box}},
@@ -256,13 +110,48 @@ func TestJSONFormOfALink(t *testing.T) {
 	}
 }
 
-func TestDifficultyBands(t *testing.T) {
-	for rating, want := range map[sudoku.Rating]sudoku.Difficulty{
-		0: sudoku.Easy, 1.2: sudoku.Easy, 1.5: sudoku.Medium, 2.3: sudoku.Medium,
-		2.5: sudoku.Hard, 4.9: sudoku.Hard, 5.0: sudoku.Diabolical, 11.9: sudoku.Diabolical,
-	} {
-		if got := rating.Difficulty(); got != want {
-			t.Errorf("%v is %s, want %s", rating, got, want)
+// removalWords plays generated diabolical games by their hints, and returns the lengths of
+// the sentences that remove candidates, shortest first.
+func removalWords(tb testing.TB, games uint64) (words []int) {
+	tb.Helper()
+	for seed := range games {
+		puzzle, err := sudoku.Generate(tb.Context(), seed, sudoku.GenerateOptions{Difficulty: sudoku.Diabolical})
+		if err != nil {
+			tb.Fatal(err)
+		}
+		for board, _ := sudoku.NewBoard(puzzle); board.Grid().Clues() < 81; {
+			steps, err := board.Hint(tb.Context())
+			if err != nil {
+				tb.Fatal(err)
+			}
+			for _, step := range steps {
+				if len(step.Remove) > 0 {
+					words = append(words, len(strings.Fields(step.String())))
+				}
+				if err := board.Apply(step); err != nil {
+					tb.Fatal(err)
+				}
+			}
 		}
 	}
+	slices.Sort(words)
+	return words
+}
+
+func TestNineInTenRemovalsTakeAtMost60Words(t *testing.T) {
+	t.Parallel()
+	if words := removalWords(t, 40); words[len(words)*9/10] > 60 {
+		t.Errorf("the lengths are %v", words)
+	}
+}
+
+func BenchmarkHintWords(b *testing.B) {
+	var words []int
+	for b.Loop() {
+		words = removalWords(b, 1000)
+	}
+	brief, _ := slices.BinarySearch(words, 61)
+	b.ReportMetric(float64(len(words)), "removals")
+	b.ReportMetric(float64(words[len(words)/2]), "median-words")
+	b.ReportMetric(100*float64(brief)/float64(len(words)), "%-within-60")
 }

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/conformance"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
@@ -32,43 +33,29 @@ func eachSolver(t *testing.T, test func(t *testing.T, solver sudoku.Option)) {
 	t.Run("strategies", func(t *testing.T) { test(t, sudoku.WithStrategies(basicStrategies...)) })
 }
 
-// checkOutcome holds what Solve returned against the true number of solutions.
-func checkOutcome(t rapid.TB, puzzle, got sudoku.Grid, err error, solutions int) {
-	t.Helper()
-	want := []error{sudoku.ErrNoSolution, nil, sudoku.ErrMultipleSolutions}[min(solutions, 2)]
-	if !errors.Is(err, want) {
-		t.Fatalf("Solve(%v): error %v, want %v", puzzle, err, want)
-	}
-	if solutions == 0 {
-		if got != (sudoku.Grid{}) {
-			t.Fatalf("Solve(%v) = %v with %v, want the zero Grid", puzzle, got, err)
-		}
-	} else if err := sudoku.ValidateSolution(puzzle, got); err != nil {
-		t.Fatalf("Solve(%v) = %v: %v", puzzle, got, err)
-	}
-}
-
 func TestSolveAgreesWithOracle(t *testing.T) {
+	t.Parallel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {
 		rapid.Check(t, func(t *rapid.T) {
 			puzzle := sudokutest.Any(t)
 			solutions := len(sudokutest.Oracle(puzzle, 2))
 			got, err := sudoku.Solve(puzzle, solver)
-			checkOutcome(t, puzzle, got, err, solutions)
+			conformance.CheckOutcome(t, puzzle, got, err, solutions)
 			got, err = sudoku.Solve(puzzle, solver, sudoku.AllowMultiple())
-			checkOutcome(t, puzzle, got, err, min(solutions, 1))
+			conformance.CheckOutcome(t, puzzle, got, err, min(solutions, 1))
 		})
 	})
 }
 
 func TestAnyListOfStrategies(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := sudokutest.Any(t)
 		list := rapid.SliceOfN(rapid.SampledFrom(basicStrategies), 0, 5).Draw(t, "strategies")
 		solutions := sudokutest.Oracle(puzzle, 2)
 		got, err := sudoku.Solve(puzzle, sudoku.WithStrategies(list...))
 		if !errors.Is(err, sudoku.ErrStuck) || slices.Contains(list, sudoku.Strategy(sudoku.Search)) {
-			checkOutcome(t, puzzle, got, err, len(solutions))
+			conformance.CheckOutcome(t, puzzle, got, err, len(solutions))
 			return
 		}
 		for c := range sudoku.AllCells() {
@@ -85,6 +72,7 @@ func TestAnyListOfStrategies(t *testing.T) {
 }
 
 func TestAnyBytesGiveAnAnswerOrAnError(t *testing.T) {
+	t.Parallel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {
 		rapid.Check(t, func(t *rapid.T) {
 			var g sudoku.Grid
@@ -96,7 +84,7 @@ func TestAnyBytesGiveAnAnswerOrAnError(t *testing.T) {
 			}
 			got, err := sudoku.Solve(g, solver)
 			if inRange {
-				checkOutcome(t, g, got, err, len(sudokutest.Oracle(g, 2)))
+				conformance.CheckOutcome(t, g, got, err, len(sudokutest.Oracle(g, 2)))
 			} else if !errors.Is(err, sudoku.ErrRange) || got != (sudoku.Grid{}) {
 				t.Fatalf("Solve = %v, %v, want the zero Grid and ErrRange", got, err)
 			}
@@ -105,6 +93,7 @@ func TestAnyBytesGiveAnAnswerOrAnError(t *testing.T) {
 }
 
 func TestConflictsAreFoundBeforeAnySearch(t *testing.T) {
+	t.Parallel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {
 		var board sudoku.Board
 		for first := range sudoku.AllCells() {
@@ -124,6 +113,7 @@ func TestConflictsAreFoundBeforeAnySearch(t *testing.T) {
 }
 
 func TestKnownCounts(t *testing.T) {
+	t.Parallel()
 	for _, line := range append(sudokutest.Lines(t, "puzzles/counts.txt"), sudokutest.Lines(t, "puzzles/reported.txt")...) {
 		fields := strings.Split(line, ":")
 		puzzle := gridOf(fields[0])
@@ -133,7 +123,7 @@ func TestKnownCounts(t *testing.T) {
 		}
 		for _, solver := range []sudoku.Option{{}, sudoku.WithStrategies(basicStrategies...)} {
 			got, err := sudoku.Solve(puzzle, solver)
-			checkOutcome(t, puzzle, got, err, want)
+			conformance.CheckOutcome(t, puzzle, got, err, want)
 			if conflict := new(sudoku.ConflictError); errors.As(err, &conflict) != (fields[1] == "conflict") {
 				t.Errorf("Solve(%v): %v, want %s", puzzle, err, fields[1])
 			}
@@ -145,12 +135,13 @@ func TestKnownCounts(t *testing.T) {
 }
 
 func TestCorpora(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for set, solutions := range map[string]int{"17-clue": 1, "magictour-1465": 1, "hardest-1106": 1, "several-solutions": 2} {
 		for _, puzzle := range sudokutest.Puzzles(t, set) {
 			puzzle = sudokutest.Shuffle(puzzle, random)
 			got, err := sudoku.Solve(puzzle)
-			checkOutcome(t, puzzle, got, err, solutions)
+			conformance.CheckOutcome(t, puzzle, got, err, solutions)
 		}
 	}
 }
@@ -163,7 +154,7 @@ func TestSolveDoesNotAllocate(t *testing.T) {
 	}
 	var stats sudoku.Stats
 	for _, g := range []sudoku.Grid{easyPuzzle, searchPuzzle, unsolvable, {}} {
-		allocations := testing.AllocsPerRun(10, func() {
+		allocations := sudokutest.Allocations(func() {
 			_, _ = sudoku.Solve(g)
 			_, _ = sudoku.SolveContext(t.Context(), g, sudoku.WithStats(&stats), sudoku.AllowMultiple())
 		})
@@ -174,6 +165,7 @@ func TestSolveDoesNotAllocate(t *testing.T) {
 }
 
 func TestStatsAddUp(t *testing.T) {
+	t.Parallel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {
 		var once, twice sudoku.Stats
 		for _, stats := range []*sudoku.Stats{&once, &twice, &twice} {
@@ -195,6 +187,7 @@ func TestStatsAddUp(t *testing.T) {
 }
 
 func TestEndedContext(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	eachSolver(t, func(t *testing.T, solver sudoku.Option) {

@@ -1,23 +1,23 @@
 package sudoku_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/conformance"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 func TestLadderNames(t *testing.T) {
+	t.Parallel()
 	want := strings.Fields(`only-choice direct-locked-candidates direct-hidden-pair elimination direct-hidden-triple
 		locked-candidates naked-twins x-wing hidden-pair naked-triple swordfish hidden-triple xy-wing xyz-wing unique-loop
 		naked-quad jellyfish hidden-quad bug aligned-pair chain aligned-triple nishio multiple-chains dynamic-chains
@@ -41,177 +41,119 @@ func TestLadderNames(t *testing.T) {
 	}
 }
 
-// rungOf counts from 1.
-func rungOf(t sudoku.Strategy) int { return slices.Index(sudoku.Ladder(), t) + 1 }
-
-// checkSound fails unless s can be taken on b, keeps the solutions and proves its chains.
-func checkSound(t rapid.TB, b sudoku.Board, s sudoku.Step, solutions ...sudokutest.Grid) {
-	t.Helper()
-	for _, solution := range solutions {
-		isTrue := func(c sudoku.Candidate) bool { return solution[c.Cell.Row][c.Cell.Col] == c.Digit }
-		if slices.ContainsFunc(s.Remove, isTrue) || len(s.Place) > 0 && !isTrue(s.Place[0]) {
-			t.Fatalf("%v: %s loses the solution %s: %v", b.Grid(), s.Technique, sudokutest.Line(solution), s)
-		}
-	}
-	if err := checkProof(marksOf(&b), &s); err != nil {
-		t.Fatalf("%v: %s: %v: %v", b.Grid(), s.Technique, err, s)
-	}
-	if err := b.Apply(s); errors.Is(err, sudoku.ErrBadStep) {
-		t.Fatalf("%v: %s: %v", b.Grid(), s.Technique, err)
+// Seeds made with GenerateOptions.Needs depend on this order.
+func TestRepertoireNames(t *testing.T) {
+	t.Parallel()
+	want := strings.Fields(`only-choice elimination locked-candidates
+		naked-twins hidden-pair naked-triple hidden-triple x-wing naked-quad hidden-quad
+		remote-pair skyscraper two-string-kite turbot-fish xy-wing xyz-wing w-wing swordfish empty-rectangle
+		unique-rectangle bug hidden-rectangle unique-loop
+		finned-x-wing simple-coloring jellyfish finned-swordfish finned-jellyfish
+		x-chain xy-chain sue-de-coq aligned-pair als-xz als-xy-wing aic
+		chain aligned-triple nishio multiple-chains dynamic-chains dynamic-plus nested-1 nested-2 nested-3 nested-4`)
+	sudoku.Repertoire()[0] = nil // the slice is the caller's own
+	if !slices.EqualFunc(sudoku.Repertoire(), want, func(s sudoku.Strategy, name string) bool { return s.Name() == name }) {
+		t.Errorf("Repertoire() = %v, want %v", sudoku.Repertoire(), want)
 	}
 }
 
-// thinOut removes candidates at random, sparing those of keep.
-func thinOut(t *rapid.T, b *sudoku.Board, keep sudoku.Grid) {
-	random, share := sudokutest.Rand(t), rapid.IntRange(0, 6).Draw(t, "tenths removed")
-	for c := range sudoku.AllCells() {
-		for d := range b.Candidates(c).All() {
-			if d != keep[c.Row][c.Col] && random.IntN(10) < share {
-				_ = b.Apply(sudoku.Step{Remove: []sudoku.Candidate{{Cell: c, Digit: d}}}) // refused for a last candidate
-			}
-		}
-	}
-}
-
-// Every technique is tried out of its turn too, on boards that the ladder would never leave it.
-func TestNoStepContradictsTheSolution(t *testing.T) {
-	var puzzles []sudoku.Grid
-	for _, line := range sampleLines(t) {
-		puzzles = append(puzzles, gridOf(line))
-	}
-	found := map[string]bool{}
-	rapid.Check(t, func(t *rapid.T) {
-		puzzle := sudokutest.Shuffle(rapid.SampledFrom(puzzles).Draw(t, "sample"), sudokutest.Rand(t))
-		if rapid.Bool().Draw(t, "fresh") {
-			puzzle, _ = sudokutest.Proper(t)
-		}
-		solution := sudokutest.Oracle(puzzle, 1)[0]
-		b, _ := sudoku.NewBoard(puzzle)
-		if rapid.Bool().Draw(t, "thin") {
-			thinOut(t, &b, solution)
-		}
-		random := sudokutest.Rand(t)
-		for turn := 0; b.Grid() != solution; turn++ {
-			var next *sudoku.Step
-			for i, technique := range sudoku.Ladder() {
-				rung := i + 1
-				skip := turn%4 != 0 || rung > rungOf(sudoku.Chain) && turn%16 != 0 || rung > rungOf(sudoku.DynamicPlus) && b.Grid().Clues() < 62
-				if skip && next != nil {
-					break
-				}
-				if s, ok := technique.Find(context.Background(), b); ok {
-					found[technique.Name()] = true
-					checkSound(t, b, s, solution)
-					if next == nil || random.IntN(8) == 0 {
-						next = &s
-					}
-				}
-			}
-			if next == nil || b.Apply(*next) != nil {
-				t.Fatalf("%v: no step to take", b.Grid())
-			}
-		}
-	})
-	for _, technique := range sudoku.Ladder() {
-		if !found[technique.Name()] {
-			t.Errorf("%s never found a step", technique.Name())
-		}
-	}
-}
-
-// nestedSteps returns a board on which dynamic chains are stuck, and two nested steps on it.
-var nestedSteps = sync.OnceValues(func() (b sudoku.Board, steps []sudoku.Step) {
-	ctx := context.Background()
-	puzzle := gridOf("..96....37...1.8.9.3...4.....5...476.4...9..82...........5...3..7..8....1....2..7")
-	before, _ := sudoku.Explain(ctx, puzzle, sudoku.WithStrategies(sudoku.Ladder()[:rungOf(sudoku.DynamicChains)]...))
-	b, _ = sudoku.NewBoard(puzzle)
-	for _, s := range before {
-		_ = b.Apply(s) // a fault would show in the nested steps
-	}
-	for _, technique := range []sudoku.Technique{sudoku.Nested1, sudoku.Nested3} {
-		s, _ := technique.Find(ctx, b)
-		steps = append(steps, s)
-	}
-	return b, steps
-})
-
-func TestNestedStepsCarryTheirInnerChains(t *testing.T) {
-	b, steps := nestedSteps()
-	for _, s := range steps {
-		checkSound(t, b, s, sudokutest.Oracle(b.Grid(), 1)...)
-		if !slices.ContainsFunc(slices.Concat(s.Chains...), func(l sudoku.Link) bool { return l.Because != nil && l.Because.Chains != nil }) {
-			t.Errorf("%s has no inner chain: %v", s.Technique, s)
-		}
-	}
-}
-
-func TestTechniquesTakeAnyBoard(t *testing.T) {
-	try := func(t rapid.TB, b sudoku.Board, solutions []sudokutest.Grid) {
-		for _, technique := range tableTechniques() {
-			if len(solutions) > 0 && rungOf(technique) > rungOf(sudoku.DynamicPlus) && oneWithinMarks(&b) {
-				continue // slow here, and tried above
-			}
-			if s, ok := technique.Find(context.Background(), b); ok {
-				checkSound(t, b, s, slices.DeleteFunc(slices.Clone(solutions), func(g sudokutest.Grid) bool { return !allows(&b, g) })...)
-			}
-		}
-	}
-	empty, _ := sudoku.NewBoard(sudoku.Grid{})
-	try(t, sudoku.Board{}, nil)
-	try(t, empty, sudokutest.Oracle(sudoku.Grid{}, 5))
-
-	// Every cell is 1 or 2, which offers loops without end.
-	for c := range sudoku.AllCells() {
-		for d := uint8(3); d <= 9; d++ {
-			if err := empty.Apply(sudoku.Step{Remove: []sudoku.Candidate{{Cell: c, Digit: d}}}); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	try(t, empty, nil)
-
-	rapid.Check(t, func(t *rapid.T) {
-		g := sudokutest.Any(t)
-		b, err := sudoku.NewBoard(g)
+func TestEveryRowHasAConstantAndIsDocumented(t *testing.T) {
+	t.Parallel()
+	read := func(name string) string {
+		text, err := os.ReadFile(name)
 		if err != nil {
-			return
+			t.Fatal(err)
 		}
-		var keep sudoku.Grid
-		solutions := sudokutest.Oracle(g, 5)
-		if len(solutions) > 0 && rapid.Bool().Draw(t, "keep a solution") {
-			keep = solutions[0]
-		}
-		thinOut(t, &b, keep)
-		try(t, b, solutions)
-	})
-}
-
-func oneWithinMarks(b *sudoku.Board) bool {
-	n, _ := b.Count(context.Background(), 2)
-	return n == 1
-}
-
-func allows(b *sudoku.Board, solution sudoku.Grid) bool {
-	for c := range sudoku.AllCells() {
-		if digits := b.Candidates(c); digits != 0 && !digits.Has(solution[c.Row][c.Col]) {
-			return false
+		return string(text)
+	}
+	var constants []sudoku.Technique
+	for _, match := range regexp.MustCompile(`(?m)^(?:\t|const )[A-Z]\w* Technique = "(.*)"`).FindAllStringSubmatch(read("propagate.go")+read("techniques.go"), -1) {
+		constants = append(constants, sudoku.Technique(match[1]))
+	}
+	rows := append(conformance.TableTechniques(), sudoku.Search, sudoku.PlainSearch)
+	if diff := cmp.Diff(slices.Sorted(slices.Values(constants)), slices.Sorted(slices.Values(rows))); diff != "" {
+		t.Errorf("(-constants +rows):\n%s", diff)
+	}
+	page := read("docs/techniques.md")
+	for _, name := range conformance.TableTechniques() {
+		if !name.Valid() || !strings.Contains(page, "| `"+name.Name()+"` |") {
+			t.Errorf("%s is not valid, or has no row in docs/techniques.md", name)
 		}
 	}
-	return true
+}
+
+// Row 1 has three empty cells, so a single, 3 in r1c7, mirrors the pair of 1 and 2.
+func TestStepsIncludeMirroredSubsets(t *testing.T) {
+	t.Parallel()
+	for name, g := range map[sudoku.Technique]sudoku.Grid{
+		sudoku.NakedTwins: {{0, 4, 5, 0, 6, 7, 0, 8, 9}, {3}, {0, 0, 0, 3}},
+		sudoku.HiddenPair: {{0, 4, 5, 0, 6, 7, 0, 8, 9}, {0, 0, 0, 0, 0, 0, 1, 2}},
+	} {
+		b, _ := sudoku.NewBoard(g)
+		inRow := func(s sudoku.Step) bool {
+			return slices.ContainsFunc(s.Remove, func(c sudoku.Candidate) bool { return c.Cell.Row == 0 })
+		}
+		if steps := slices.Collect(b.Steps(t.Context(), name)); !slices.ContainsFunc(steps, inRow) {
+			t.Errorf("%s has no step in row 1: %v", name, steps)
+		}
+	}
 }
 
 func TestLadderWithSearchGivesTheRightVerdict(t *testing.T) {
-	strategies := slices.Insert(sudoku.Ladder(), rungOf(sudoku.AlignedPair), sudoku.Strategy(sudoku.Search))
+	t.Parallel()
+	strategies := slices.Insert(sudoku.Ladder(), 1+slices.Index(sudoku.Ladder(), sudoku.Strategy(sudoku.AlignedPair)), sudoku.Strategy(sudoku.Search))
 	rapid.Check(t, func(t *rapid.T) {
 		g := sudokutest.Any(t)
 		got, err := sudoku.Solve(g, sudoku.WithStrategies(strategies...))
-		checkOutcome(t, g, got, err, len(sudokutest.Oracle(g, 2)))
+		conformance.CheckOutcome(t, g, got, err, len(sudokutest.Oracle(g, 2)))
 	})
 }
 
 func TestOnlyUniquenessTechniquesAssumeIt(t *testing.T) {
+	t.Parallel()
 	got := slices.DeleteFunc(sudoku.Ladder(), func(s sudoku.Strategy) bool { return !s.(sudoku.Technique).AssumesUnique() })
 	if want := []sudoku.Strategy{sudoku.UniqueLoop, sudoku.BUG}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+// explainByName reports whether the Repertoire solves a puzzle with the techniques before AIC.
+func explainByName(tb testing.TB, puzzle sudoku.Grid) bool {
+	tb.Helper()
+	b, _ := sudoku.NewBoard(puzzle)
+	steps, err := b.Explain(tb.Context())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	list := sudoku.Repertoire()
+	late := list[slices.Index(list, sudoku.Strategy(sudoku.AIC)):]
+	return !slices.ContainsFunc(steps, func(s sudoku.Step) bool { return slices.Contains(late, sudoku.Strategy(s.Technique)) })
+}
+
+func TestMostDiabolicalPuzzlesNeedNoGenericChain(t *testing.T) {
+	t.Parallel()
+	const puzzles = 40
+	named := 0
+	for seed := range puzzles {
+		if explainByName(t, conformance.Diabolical(t, seed)) {
+			named++
+		}
+	}
+	if named < puzzles*3/4 {
+		t.Errorf("named patterns solve only %d of %d", named, puzzles)
+	}
+}
+
+// One operation is one generated diabolical puzzle.
+func BenchmarkBoardExplain(b *testing.B) {
+	named := 0
+	for seed := 0; b.Loop(); seed++ {
+		b.StopTimer()
+		puzzle := conformance.Diabolical(b, seed)
+		b.StartTimer()
+		if explainByName(b, puzzle) {
+			named++
+		}
+	}
+	b.ReportMetric(100*float64(named)/float64(b.N), "%-before-aic")
 }

@@ -13,6 +13,7 @@ import (
 )
 
 func TestChangingOneCellFailsValidation(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		solution := sudoku.Grid(sudokutest.Solved(t))
 		if err := sudoku.Validate(solution); err != nil {
@@ -64,7 +65,7 @@ func TestValidationMessages(t *testing.T) {
 			t.Errorf("got %v, want %s", test.err, test.want)
 		}
 	}
-	allocations := testing.AllocsPerRun(10, func() {
+	allocations := sudokutest.Allocations(func() {
 		if err := errors.Join(sudoku.Validate(solution), sudoku.ValidateSolution(easyPuzzle, solution)); err != nil {
 			t.Error(err)
 		}
@@ -75,6 +76,7 @@ func TestValidationMessages(t *testing.T) {
 }
 
 func TestConflicts(t *testing.T) {
+	t.Parallel()
 	g := sudoku.Grid{{5, 0, 0, 0, 10, 10, 5}, {0, 5, 7}, 4: {3: 7}, 8: {2: 7}}
 	want := []sudoku.Cell{{Row: 0, Col: 0}, {Row: 0, Col: 6}, {Row: 1, Col: 1}, {Row: 1, Col: 2}, {Row: 8, Col: 2}}
 	if diff := cmp.Diff(want, sudoku.Conflicts(g)); diff != "" {

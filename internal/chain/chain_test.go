@@ -12,6 +12,7 @@ import (
 // The tests of package ladder compare whole steps with Sudoku Explainer's.
 
 func TestBonus(t *testing.T) {
+	t.Parallel()
 	thresholds := []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024}
 	for complexity := range 1026 {
 		want, _ := slices.BinarySearch(thresholds, complexity-2)
@@ -29,6 +30,7 @@ func TestBonus(t *testing.T) {
 // No known puzzle gets past Nested4, so the level beyond it is tried on
 // its own: where dynamic chains stall, it must go on soundly to the solution.
 func TestDeeperNestingIsSound(t *testing.T) {
+	t.Parallel()
 	g := sudokutest.FromLine("..96....37...1.8.9.3...4.....5...476.4...9..82...........5...3..7..8....1....2..7")
 	solution := sudokutest.Oracle(g, 1)[0]
 	isTrue := func(x logic.Candidate) bool { return int(solution[x.Cell()/9][x.Cell()%9]) == x.Digit()+1 }

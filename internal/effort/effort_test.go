@@ -10,6 +10,7 @@ import (
 )
 
 func TestLog2(t *testing.T) {
+	t.Parallel()
 	for x := fixed(1); x < 1<<40; x += 1 + x/100 {
 		want := math.Log2(float64(x)/float64(one)) * float64(one)
 		if got := log2(x); math.Abs(float64(got)-want) > 1.01 {
@@ -56,6 +57,7 @@ func recount(g *kernel.Grid) (ways int, choices cells) {
 }
 
 func TestGamesKeepCountOfTheSingles(t *testing.T) {
+	t.Parallel()
 	random, stalls := rand.NewPCG(1, 1), 0
 	for seed := range uint64(40) {
 		puzzle, _ := maker.Make(t.Context(), seed, maker.Order{Image: func(r, c int) (int, int) { return r, c }})

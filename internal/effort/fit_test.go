@@ -21,6 +21,7 @@ type observation struct {
 
 // TestFit derives the model from people's times, and with -v shows how well it does.
 func TestFit(t *testing.T) {
+	t.Parallel()
 	var all []observation
 	for _, line := range sudokutest.Lines(t, "players/times.tsv") {
 		puzzle, solution, seconds := sudokutest.FromLine(line), kernel.Grid{}, 0.0

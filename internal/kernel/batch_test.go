@@ -58,6 +58,7 @@ func hardPuzzles(n int, random *rand.Rand) (puzzles []Grid) {
 }
 
 func TestPoolAgreesWithOracle(t *testing.T) {
+	t.Parallel()
 	needPool(t)
 	rapid.Check(t, func(t *rapid.T) {
 		g, random := sudokutest.Any(t), sudokutest.Rand(t)
@@ -74,6 +75,7 @@ func TestPoolAgreesWithOracle(t *testing.T) {
 }
 
 func TestPoolSettlesPublicSets(t *testing.T) {
+	t.Parallel()
 	needPool(t)
 	for _, set := range []string{"17-clue", "magictour-1465", "hardest-1106"} {
 		if n := settled(settleAndCheck(t.Context(), t, sudokutest.Puzzles(t, set)[:370])); n < 360 {
@@ -83,6 +85,7 @@ func TestPoolSettlesPublicSets(t *testing.T) {
 }
 
 func TestPoolRefusesEveryBadCell(t *testing.T) {
+	t.Parallel()
 	needPool(t)
 	puzzles := hardPuzzles(8+3*246, rand.New(rand.NewPCG(1, 1)))
 	for i := range puzzles[8:] {
@@ -95,10 +98,11 @@ func TestPoolRefusesEveryBadCell(t *testing.T) {
 
 // The pool must go on through a few grids that it cannot settle, and stop at many.
 func TestPoolTakesWhatItCanSettle(t *testing.T) {
+	t.Parallel()
 	needPool(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	var stalling, ambiguous []Grid
-	for _, line := range slowGrids(t) {
+	for _, line := range sudokutest.SlowGrids(t) {
 		stalling = append(stalling, sudokutest.FromLine(line))
 	}
 	for _, g := range hardPuzzles(500, random) {
@@ -122,6 +126,7 @@ func TestPoolTakesWhatItCanSettle(t *testing.T) {
 }
 
 func TestPoolStopsWithItsContext(t *testing.T) {
+	t.Parallel()
 	needPool(t)
 	puzzles := hardPuzzles(1000, rand.New(rand.NewPCG(1, 1)))
 	for looks := range 8 {
@@ -134,7 +139,7 @@ func TestPoolStopsWithItsContext(t *testing.T) {
 func TestPoolNeedsNoMoreMemoryForEmptyGrids(t *testing.T) {
 	puzzles := slices.Concat(hardPuzzles(8, rand.New(rand.NewPCG(1, 1))), make([]Grid, 1000))
 	outcomes, solution, ctx := make([]Outcome, len(puzzles)), new(Grid), t.Context()
-	if n := testing.AllocsPerRun(2, func() { Settle(ctx, puzzles, outcomes, func(int) *Grid { return solution }) }); n != 0 {
+	if n := sudokutest.Allocations(func() { Settle(ctx, puzzles, outcomes, func(int) *Grid { return solution }) }); n != 0 {
 		t.Errorf("Settle allocates %v times", n)
 	}
 }

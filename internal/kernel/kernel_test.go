@@ -81,6 +81,7 @@ func checkSolvers(t rapid.TB, g Grid, solutions int) {
 }
 
 func TestSolversAgreeWithOracle(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		g := sudokutest.Any(t)
 		solutions := len(sudokutest.Oracle(g, 2))
@@ -101,6 +102,7 @@ func FuzzSolversAgreeWithOracle(f *testing.F) {
 
 // The search is generated twice from one description, so both forms must make the same guesses.
 func TestThreeInputLogicChangesNothing(t *testing.T) {
+	t.Parallel()
 	if fastest < avx512 {
 		t.Skip("this processor or build cannot run the AVX-512 engine")
 	}
@@ -115,12 +117,14 @@ func TestThreeInputLogicChangesNothing(t *testing.T) {
 }
 
 func TestSolversOnHardPuzzles(t *testing.T) {
+	t.Parallel()
 	for _, g := range sudokutest.Puzzles(t, "hardest-1106")[:60] {
 		checkSolvers(t, g, 1)
 	}
 }
 
 func TestBan(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		g, solution := sudokutest.Proper(t)
 		cell := rapid.IntRange(0, 80).Draw(t, "cell")
@@ -152,6 +156,7 @@ func drain(t rapid.TB, s stack, most int) (lines []string) {
 }
 
 func TestEnginesListEverySolutionOnce(t *testing.T) {
+	t.Parallel()
 	const most = 300
 	rapid.Check(t, func(t *rapid.T) {
 		g, _ := sudokutest.Proper(t)
@@ -181,6 +186,7 @@ func TestEnginesListEverySolutionOnce(t *testing.T) {
 
 // The learner may be handed any board from an engine's stack.
 func TestStacksSplitTheSolutions(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		g, _ := sudokutest.Proper(t)
 		for _, i := range sudokutest.Rand(t).Perm(81)[:3] {
@@ -208,6 +214,7 @@ func TestStacksSplitTheSolutions(t *testing.T) {
 }
 
 func TestLearnerStopsWithItsContext(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	g := sudokutest.FromLine("....352......2.35..........3.4.7....2.9....6.56......2.............61............")
@@ -218,6 +225,7 @@ func TestLearnerStopsWithItsContext(t *testing.T) {
 }
 
 func TestLargeCounts(t *testing.T) {
+	t.Parallel()
 	// One band and one stack are filled. The oracle gives the count.
 	g := sudokutest.FromLine("123456789456789123789123456214......365......897......531......648......972......")
 	few := len(sudokutest.Oracle(g, math.MaxInt))
@@ -234,7 +242,7 @@ func TestLargeCounts(t *testing.T) {
 		if got, err := e.countMany(&fuse{t.Context(), 20}, &open, math.MaxInt); got == 0 || !errors.Is(err, context.Canceled) {
 			t.Errorf("the empty grid, cancelled: %d, %v", got, err)
 		}
-		for _, line := range slowGrids(t) {
+		for _, line := range sudokutest.SlowGrids(t) {
 			g := sudokutest.FromLine(line)
 			board = candidatesOf(&g)
 			if got, err := e.countMany(t.Context(), &board, 2); got != int(line[82]-'0') || err != nil {
@@ -258,6 +266,7 @@ func (f *fuse) Err() error {
 }
 
 func TestInRange(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for cell := range 81 {
 		for value := range 256 {

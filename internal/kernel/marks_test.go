@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"os"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -49,6 +47,7 @@ func checkMarks(t rapid.TB, marks [81]uint16, want, most int) {
 }
 
 func TestMarksAgreeWithOracle(t *testing.T) {
+	t.Parallel()
 	const most = 200
 	rapid.Check(t, func(t *rapid.T) {
 		g, random := sudokutest.Solved(t), sudokutest.Rand(t)
@@ -88,6 +87,7 @@ func countPlainly(marks *[81]uint16, used *[3][9]uint16, cell, limit int) (n int
 }
 
 func TestMarksWithoutClues(t *testing.T) {
+	t.Parallel()
 	const most = 50
 	rapid.Check(t, func(t *rapid.T) {
 		solution, random := sudokutest.Solved(t), sudokutest.Rand(t)
@@ -105,6 +105,7 @@ func TestMarksWithoutClues(t *testing.T) {
 }
 
 func TestMarksWithAnEmptySet(t *testing.T) {
+	t.Parallel()
 	open := [81]uint16(candidatesOf(new(Grid)))
 	checkMarks(t, open, 5000, 5000)
 	for cell := range open {
@@ -116,6 +117,7 @@ func TestMarksWithAnEmptySet(t *testing.T) {
 
 // Some cells of a unit with too few digits between them are a dead end that no rule sees.
 func TestMarksDoNotStall(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for digits := 2; digits < 9; digits++ {
 		marks := [81]uint16(candidatesOf(new(Grid)))
@@ -124,21 +126,14 @@ func TestMarksDoNotStall(t *testing.T) {
 		}
 		checkMarks(t, marks, 0, 3)
 	}
-	for _, line := range slowGrids(t) {
+	for _, line := range sudokutest.SlowGrids(t) {
 		g := sudokutest.FromLine(line)
 		checkMarks(t, candidatesOf(&g), int(line[82]-'0'), 2)
 	}
 }
 
-func slowGrids(tb testing.TB) []string {
-	data, err := os.ReadFile("../../testdata/slow.txt")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return strings.Fields(string(data))
-}
-
 func TestMarksStopWithTheirContext(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	marks := [81]uint16(candidatesOf(new(Grid)))
@@ -151,7 +146,7 @@ func TestMarksStopWithTheirContext(t *testing.T) {
 
 func TestSolveWithinDoesNotAllocate(t *testing.T) {
 	marks, ctx := [81]uint16(candidatesOf(new(Grid))), t.Context()
-	if n := testing.AllocsPerRun(2, func() { _, _ = SolveWithin(ctx, &marks, 2, new(Grid)) }); n != 0 {
+	if n := sudokutest.Allocations(func() { _, _ = SolveWithin(ctx, &marks, 2, new(Grid)) }); n != 0 {
 		t.Errorf("SolveWithin allocates %v times", n)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -93,6 +94,7 @@ func checkSteps(t *testing.T, lines []string) {
 }
 
 func TestStepsAreSudokuExplainers(t *testing.T) {
+	t.Parallel()
 	t.Run("samples", func(t *testing.T) { checkSteps(t, samples(t)) })
 	t.Run("corpus", func(t *testing.T) { checkSteps(t, sudokutest.Lines(t, "ratings/steps.tsv")) })
 }
@@ -101,6 +103,7 @@ func TestStepsAreSudokuExplainers(t *testing.T) {
 // finds with it where the puzzle first needs dynamic chains. They show more of how
 // lemmas are chosen and counted than the best step does.
 func TestNestedRungsFindSudokuExplainersSteps(t *testing.T) {
+	t.Parallel()
 	for _, line := range testdata(t, "nested.tsv") {
 		fields := strings.Split(line, "\t")
 		rung, err := strconv.Atoi(fields[1])
@@ -122,6 +125,7 @@ func TestNestedRungsFindSudokuExplainersSteps(t *testing.T) {
 
 // Within stops at the first rung whose floor is too high.
 func TestFloorsNeverFall(t *testing.T) {
+	t.Parallel()
 	if !slices.IsSortedFunc(rungs[:], func(x, y rung) int { return x.floor - y.floor }) {
 		t.Error("a rung has a floor above the next one's")
 	}
@@ -141,6 +145,7 @@ func checkWithin(t rapid.TB, g *[9][9]uint8, rating, low, high int) {
 }
 
 func TestWithinAgreesWithGrade(t *testing.T) {
+	t.Parallel()
 	for _, line := range samples(t) {
 		g := sudokutest.FromLine(line)
 		r, _, err := Grade(t.Context(), &g)
@@ -181,6 +186,7 @@ func (c *watchedContext) Err() error {
 }
 
 func TestWithinSparesTheChains(t *testing.T) {
+	t.Parallel()
 	g := sudokutest.FromLine(hardPuzzle)
 	for _, test := range []struct{ low, high, want int }{{50, 0, 0}, {65, 0, 0}, {10, 62, +1}} {
 		// Chain searches look at the context often, so they would see this one end.
@@ -192,6 +198,7 @@ func TestWithinSparesTheChains(t *testing.T) {
 }
 
 func TestOccurs(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		low, high int
 		want      bool
@@ -226,6 +233,7 @@ const hardPuzzle = "..96....37...1.8.9.3...4.....5...476.4...9..82...........5..
 // Wherever the context ends, in the search or in the proof, no half-made step
 // comes out, and the next search is none the worse.
 func TestContextEndsAnywhere(t *testing.T) {
+	t.Parallel()
 	b := positionFor(t, hardPuzzle, "dynamic-plus")
 	nested := technique.Named("nested-1")
 	whole := &watchedContext{Context: t.Context(), lasts: 1 << 30}
@@ -248,6 +256,7 @@ func TestContextEndsAnywhere(t *testing.T) {
 }
 
 func TestLastRungEndsWhereNothingFollows(t *testing.T) {
+	t.Parallel()
 	// The four empty cells can be filled in two ways.
 	g := sudokutest.FromLine("135297864982416753764385192218739645597864231643152978426571389359628417871943526")
 	for _, cell := range []int{0, 4, 9, 13} {
@@ -265,7 +274,7 @@ func TestRatingDoesNotAllocate(t *testing.T) {
 	c := newClimber(t.Context())
 	for _, line := range samples(t)[:5] {
 		g := sudokutest.FromLine(line)
-		allocations := testing.AllocsPerRun(1, func() {
+		allocations := sudokutest.Allocations(func() {
 			if _, _, err := c.climb(&g, noCeiling, noCeiling); err != nil {
 				t.Fatal(err)
 			}
@@ -273,5 +282,32 @@ func TestRatingDoesNotAllocate(t *testing.T) {
 		if allocations != 0 {
 			t.Errorf("%s: %v allocations", line[:81], allocations)
 		}
+	}
+}
+
+func TestStepsHaveDistinctEffects(t *testing.T) {
+	t.Parallel()
+	repeats := 0
+	for _, line := range samples(t)[:10] {
+		walk(t, line, func(p *logic.Position, taken *logic.Step) {
+			if taken.Rating > 70 {
+				return
+			}
+			row := technique.Named(taken.Technique)
+			found, yielded := map[logic.Effect]int{}, map[logic.Effect]int{}
+			for step := range technique.NewSearch(t.Context()).Steps(row, p) {
+				repeats += found[step.Effect()]
+				found[step.Effect()] = 1
+			}
+			for step := range Steps(t.Context(), row, p) {
+				yielded[step.Effect()]++
+			}
+			if !maps.Equal(found, yielded) {
+				t.Fatalf("%s: %s does not yield each of its %d effects once", line[:81], row.Name, len(found))
+			}
+		})
+	}
+	if repeats == 0 {
+		t.Error("no finder repeated an effect, so nothing was tested")
 	}
 }

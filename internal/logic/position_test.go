@@ -12,6 +12,7 @@ import (
 func TestMain(m *testing.M) { sudokutest.Main(m) }
 
 func TestAChangedPositionIsAsIfLoaded(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		var g sudokutest.Grid
 		random := sudokutest.Rand(t)

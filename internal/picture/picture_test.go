@@ -45,6 +45,7 @@ var anyStep = rapid.Custom(func(t *rapid.T) *logic.Step {
 })
 
 func TestAnyPictureIsWellFormedAndKeepsToItself(t *testing.T) {
+	t.Parallel()
 	elements := []string{"svg", "title", "g", "rect", "circle", "path", "text"}
 	rapid.Check(t, func(t *rapid.T) {
 		p := Picture{Title: anyTitle.Draw(t, "title"), Step: anyStep.Draw(t, "step")}
@@ -69,6 +70,7 @@ func TestAnyPictureIsWellFormedAndKeepsToItself(t *testing.T) {
 }
 
 func TestTitleStaysText(t *testing.T) {
+	t.Parallel()
 	for title, want := range map[string][]string{
 		`<b>Tom</b> &amp; "Ann's"`:        {`<b>Tom</b> &amp; "Ann's"`},
 		" two\r\n\tlines ":                {"two lines"},
@@ -93,6 +95,7 @@ func TestTitleStaysText(t *testing.T) {
 }
 
 func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		title := text.OneLine(anyTitle.Draw(t, "title"))
 		lines := wrapTitle(title)
@@ -109,6 +112,7 @@ func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
 }
 
 func TestShapesDifferWithoutColour(t *testing.T) {
+	t.Parallel()
 	hues := regexp.MustCompile(`#[0-9a-f]{6}`) // all but the paper
 	seen := map[string]role{}
 	for _, r := range []role{inPattern, on, off, on | off, on | assumed, off | assumed, removed, removed | inPattern, removed | off, fin, inSetA, inSetB, inSetC} {
@@ -123,6 +127,7 @@ func TestShapesDifferWithoutColour(t *testing.T) {
 }
 
 func TestKeyNamesWhatIsDrawn(t *testing.T) {
+	t.Parallel()
 	words := regexp.MustCompile(`>([a-z]+)( [A-C])?</text>`)
 	for want, step := range map[string]*logic.Step{
 		"place":            {Place: []logic.Candidate{0}},
@@ -146,6 +151,7 @@ func TestKeyNamesWhatIsDrawn(t *testing.T) {
 }
 
 func TestUnitsAreShadedInTheirPlace(t *testing.T) {
+	t.Parallel()
 	for unit, want := range map[logic.Unit]string{
 		5:      `x="1536" y="768" width="768" height="768"`,
 		9 + 1:  `x="256" y="0" width="256" height="2304"`,
@@ -158,6 +164,7 @@ func TestUnitsAreShadedInTheirPlace(t *testing.T) {
 }
 
 func TestOnlyALongKeyShrinks(t *testing.T) {
+	t.Parallel()
 	viewports := func(s *logic.Step) int { return bytes.Count((&Picture{Step: s}).SVG(), []byte("viewBox")) }
 	s := &logic.Step{Place: []logic.Candidate{90}, Remove: []logic.Candidate{99}, Pattern: []logic.Candidate{108}, Chains: [][]logic.Link{
 		{{Candidate: 0, On: true}, {Candidate: 9}, {Candidate: 10, On: true}, {Candidate: 0}},
@@ -170,6 +177,7 @@ func TestOnlyALongKeyShrinks(t *testing.T) {
 }
 
 func TestAGroupIsMarkedAndJoined(t *testing.T) {
+	t.Parallel()
 	p := &Picture{Step: &logic.Step{Chains: [][]logic.Link{{{Candidate: 4, Group: []logic.Candidate{13}, On: true}}}}}
 	if got := newHighlight(p).roles[13]; got != assumed|on|grouped {
 		t.Errorf("the second of the group has the role %b", got)
@@ -180,6 +188,7 @@ func TestAGroupIsMarkedAndJoined(t *testing.T) {
 }
 
 func TestArrowsMeetAGroupAtItsNearestMember(t *testing.T) {
+	t.Parallel()
 	at := func(cell int) logic.Candidate { return logic.At(cell, 4) }
 	got := arrowsOf([][]logic.Link{{
 		{Candidate: at(8), On: true},
@@ -192,6 +201,7 @@ func TestArrowsMeetAGroupAtItsNearestMember(t *testing.T) {
 }
 
 func TestACellHasTheLetterOfEachOfItsSets(t *testing.T) {
+	t.Parallel()
 	p := &Picture{Step: &logic.Step{Sets: [][]logic.Candidate{{logic.At(0, 8)}, {logic.At(1, 0)}, {logic.At(0, 8)}}}}
 	p.Cells[0].Candidates = 1 << 6
 	var got []string
@@ -205,6 +215,7 @@ func TestACellHasTheLetterOfEachOfItsSets(t *testing.T) {
 }
 
 func TestArrowsFollowTheLinks(t *testing.T) {
+	t.Parallel()
 	got := arrowsOf([][]logic.Link{{
 		{Candidate: 0, On: true},
 		{Candidate: 1, From: []int{0}},
@@ -226,6 +237,7 @@ func TestArrowsFollowTheLinks(t *testing.T) {
 }
 
 func TestArrowsRunFromRimToRim(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		ends := rapid.SliceOfNDistinct(anyCandidate, 2, 2, rapid.ID).Draw(t, "ends")
 		from, to := markCentre(ends[0]), markCentre(ends[1])
@@ -237,6 +249,7 @@ func TestArrowsRunFromRimToRim(t *testing.T) {
 }
 
 func TestArrowsGoRoundMarks(t *testing.T) {
+	t.Parallel()
 	from, between, to := logic.At(36, 4), logic.At(38, 4), logic.At(40, 4)
 	h := newHighlight(&Picture{Step: &logic.Step{Pattern: []logic.Candidate{from, between, to}}})
 	for p := range h.terrain().route(markCentre(from), markCentre(to), h.rim(from), h.rim(to)).points {

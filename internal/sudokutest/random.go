@@ -92,3 +92,13 @@ func Any(t *rapid.T) (g Grid) {
 	}
 	return g
 }
+
+// RandomClue returns one of the filled cells of g, or nil if it has none.
+func RandomClue(g *Grid, random *rand.Rand) *uint8 {
+	for _, i := range random.Perm(81) {
+		if g[i/9][i%9] != 0 {
+			return &g[i/9][i%9]
+		}
+	}
+	return nil
+}

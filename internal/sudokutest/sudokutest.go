@@ -67,3 +67,44 @@ func Line(g Grid) string {
 	}
 	return line.String()
 }
+
+// Data returns a file from the module's testdata folder, for the tests of any package.
+func Data(tb testing.TB, name string) string {
+	tb.Helper()
+	root, err := os.Getwd()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for root != filepath.Dir(root) {
+		if _, missing := os.Stat(filepath.Join(root, "go.mod")); missing == nil {
+			break
+		}
+		root = filepath.Dir(root)
+	}
+	data, err := os.ReadFile(filepath.Join(root, "testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}
+
+// SlowGrids returns grids that were bred to stall solvers, each with ":0" for no
+// solution or ":2" for several.
+func SlowGrids(tb testing.TB) []string {
+	tb.Helper()
+	return strings.Fields(Data(tb, "slow.txt"))
+}
+
+// Allocations returns how often a call of f allocates, once an earlier call has warmed it up.
+// The test must not be parallel.
+//
+// The runtime counts allocations for the whole process, and now and then makes some itself,
+// as when it gives memory back to the system. That can only add to a count, so this takes
+// the lowest of several.
+func Allocations(f func()) int {
+	fewest := testing.AllocsPerRun(1, f)
+	for tries := 1; tries < 20 && fewest > 0; tries++ {
+		fewest = min(fewest, testing.AllocsPerRun(1, f))
+	}
+	return int(fewest)
+}

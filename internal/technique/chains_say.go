@@ -289,17 +289,19 @@ func nudgeChains(s *logic.Step) string {
 	return lookFor("a chain", all, "") + " that starts in " + region(start) + " and ends in a contradiction"
 }
 
-// chainTitles has the forums' name for each Detail.
-var chainTitles = map[string]string{
-	chain.XCycle: "X-Cycle", chain.YCycle: "XY-Cycle", chain.Cycle: "Continuous Loop",
-	chain.XChain: "X-Chain", chain.ForcingChain: "Discontinuous Loop",
-	chain.Contradiction: "Contradiction", chain.DoubleForcing: "Digit Forcing",
-	chain.CellForcing: "Cell Forcing", chain.UnitForcing: "Unit Forcing",
+// chainTitle returns the forums' name for a Detail, or "".
+func chainTitle(detail string) string {
+	return map[string]string{
+		chain.XCycle: "X-Cycle", chain.YCycle: "XY-Cycle", chain.Cycle: "Continuous Loop",
+		chain.XChain: "X-Chain", chain.ForcingChain: "Discontinuous Loop",
+		chain.Contradiction: "Contradiction", chain.DoubleForcing: "Digit Forcing",
+		chain.CellForcing: "Cell Forcing", chain.UnitForcing: "Unit Forcing",
+	}[detail]
 }
 
 func noteChains(s *logic.Step) string {
-	if !hasChains(s) || chainTitles[s.Detail] == "" {
+	if !hasChains(s) || chainTitle(s.Detail) == "" {
 		return ""
 	}
-	return titled(chainTitles[s.Detail], eurekaAll(s))
+	return titled(chainTitle(s.Detail), eurekaAll(s))
 }

@@ -20,6 +20,7 @@ func position() *logic.Position {
 }
 
 func TestFirstAndBestChooseAmongTheSteps(t *testing.T) {
+	t.Parallel()
 	s, p := NewSearch(t.Context()), position()
 	rank := func(step *logic.Step) int { return -len(step.Remove) }
 	for row := range All() {

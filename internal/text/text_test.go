@@ -10,6 +10,7 @@ import (
 )
 
 func TestPlural(t *testing.T) {
+	t.Parallel()
 	for n, want := range []string{"0 steps", "1 step", "2 steps"} {
 		if got := Plural(n, "step"); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -18,6 +19,7 @@ func TestPlural(t *testing.T) {
 }
 
 func TestWaysToBePrintable(t *testing.T) {
+	t.Parallel()
 	const given = " 数独\t\x1b[m \u202e é\xff\uffff\u2028"
 	for _, c := range []struct{ got, want string }{
 		{Escape(given), ` 数独\t\x1b[m \u202e é\xff` + "\uffff" + `\u2028`},
@@ -32,6 +34,7 @@ func TestWaysToBePrintable(t *testing.T) {
 }
 
 func TestNoCommandGetsThrough(t *testing.T) {
+	t.Parallel()
 	const commands = "\x00\a\b\t\n\r\x1b\x7f\u0085\u009b\u061c\u200e\u200f\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 	for _, command := range commands {
 		for _, clean := range []func(string) string{Escape, Printable, Blanked, OneLine} {
@@ -43,6 +46,7 @@ func TestNoCommandGetsThrough(t *testing.T) {
 }
 
 func TestWidth(t *testing.T) {
+	t.Parallel()
 	for line, want := range map[string]int{"": 0, "r6c4": 4, "数独": 4, "ｒ６": 4, "ﾅﾝ": 2, "e\u0301": 1, "a\u00adb": 3, "a\u200bb": 2, "🙂": 2} {
 		if got := Width(line); got != want {
 			t.Errorf("Width(%q) = %d, want %d", line, got, want)
@@ -51,6 +55,7 @@ func TestWidth(t *testing.T) {
 }
 
 func TestWrap(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		columns int
 		want    string // with | for a cut, and _ for a cut that drops a space
@@ -76,6 +81,7 @@ func TestWrap(t *testing.T) {
 }
 
 func TestWrappedLinesFitAndLoseOnlySpaces(t *testing.T) {
+	t.Parallel()
 	letter := rapid.OneOf(rapid.SampledFrom([]rune("ab1 ,(数の。「ー\u0301")), rapid.Rune())
 	rapid.Check(t, func(t *rapid.T) {
 		given, columns := OneLine(rapid.StringOf(letter).Draw(t, "text")), rapid.IntRange(2, 20).Draw(t, "columns")
@@ -92,6 +98,7 @@ func TestWrappedLinesFitAndLoseOnlySpaces(t *testing.T) {
 }
 
 func TestEscape(t *testing.T) {
+	t.Parallel()
 	const ordinary = "C:\\数独 \"é\" می\u200cخواهم \ufffd.csv"
 	for text, want := range map[string]string{
 		ordinary:                 ordinary,

@@ -99,6 +99,7 @@ func (p player) cell(row, col int, want string) player {
 }
 
 func TestWritingAndErasing(t *testing.T) {
+	t.Parallel()
 	p := play(t, easy).cell(1, 1, "·").cell(1, 2, "[3]")
 	p.press("1").cell(1, 1, "(1)").press("9").cell(1, 1, "(9)clash").cell(1, 5, "[9]clash")
 	p.press("\x1b[3~").cell(1, 1, "·").cell(1, 5, "[9]")
@@ -108,6 +109,7 @@ func TestWritingAndErasing(t *testing.T) {
 }
 
 func TestPencilMarks(t *testing.T) {
+	t.Parallel()
 	p := play(t, easy).press(toR5C1+"P59").shows("PENCIL at r5c1").cell(5, 1, "59")
 	p.press("2").shows("2 is ruled out in r5c1").press("5").cell(5, 1, "9")
 	p.press("f").cell(5, 1, "9").cell(5, 2, "79")
@@ -117,12 +119,14 @@ func TestPencilMarks(t *testing.T) {
 }
 
 func TestUndoAndRedo(t *testing.T) {
+	t.Parallel()
 	p := play(t, easy).press("u").shows("nothing to undo")
 	p.press("1f9uu").cell(1, 1, "(1)").cell(5, 1, "·").press("r").cell(5, 1, "569")
 	p.press("0r").shows("nothing to redo").cell(1, 1, "·")
 }
 
 func TestMistakesAreFoundAndMendedByHints(t *testing.T) {
+	t.Parallel()
 	p := play(t, easy).press("1c").shows("No mistakes")
 	p.press(toR5C1+"6c").shows("Wrong: r5c1.").cell(5, 1, "!(6)wrong")
 	p.press("h").shows("An entry is wrong").press("h").shows("r5c1 is wrong").press("h").cell(5, 1, "·")
@@ -131,6 +135,7 @@ func TestMistakesAreFoundAndMendedByHints(t *testing.T) {
 }
 
 func TestHintHasThreeStages(t *testing.T) {
+	t.Parallel()
 	b := board(t, stuck)
 	steps, err := b.Hint(t.Context())
 	if err != nil {
@@ -153,6 +158,7 @@ func TestHintHasThreeStages(t *testing.T) {
 }
 
 func TestAWholeGameByHints(t *testing.T) {
+	t.Parallel()
 	p := play(t, hard)
 	p.Tick(61 * time.Second)
 	for range 1000 {
@@ -167,6 +173,7 @@ func TestAWholeGameByHints(t *testing.T) {
 }
 
 func TestHelpAndSmallWindows(t *testing.T) {
+	t.Parallel()
 	p := play(t, easy).press("?").shows("Press any key").press("1").cell(1, 1, "·")
 	for _, size := range [][2]int{{79, 24}, {80, 23}, {20, 5}, {1, 1}, {0, 0}} {
 		lines := p.Screen(size[0], size[1], true)
@@ -177,6 +184,7 @@ func TestHelpAndSmallWindows(t *testing.T) {
 }
 
 func TestAPositionKeepsItsEntriesAndMarks(t *testing.T) {
+	t.Parallel()
 	position := board(t, "1"+easy[1:])
 	if err := position.SetCandidates(sudoku.Cell{Row: 4}, sudoku.DigitsOf(5)); err != nil {
 		t.Fatal(err)
@@ -186,6 +194,7 @@ func TestAPositionKeepsItsEntriesAndMarks(t *testing.T) {
 }
 
 func TestAPuzzleOfMarksAlone(t *testing.T) {
+	t.Parallel()
 	empty, clues, unmarked := strings.Repeat(".", 81), sudoku.MustParse(easy), board(t, easy)
 	marked := board(t, empty)
 	for c := range sudoku.AllCells() {
@@ -200,12 +209,14 @@ func TestAPuzzleOfMarksAlone(t *testing.T) {
 }
 
 func TestOnlyProperPuzzlesArePlayed(t *testing.T) {
+	t.Parallel()
 	if _, err := game.New(t.Context(), "", sudoku.Grid{}, sudoku.Grid{}, nil); !errors.Is(err, sudoku.ErrMultipleSolutions) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	keys := []string{up, down, left, right, right, "1", "2", "3", "4", "7", "9", "0", "p", "f", "x", "u", "r", "c", "h", "hhh"}
 	for range 10 {
@@ -230,6 +241,7 @@ func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
 }
 
 func TestTheLongestHistoryFitsASavedGame(t *testing.T) {
+	t.Parallel()
 	p := play(t, hard).press("f" + right)
 	for i := range 3000 {
 		p.Press(t.Context(), game.Key('1'+i%9))
@@ -241,6 +253,7 @@ func TestTheLongestHistoryFitsASavedGame(t *testing.T) {
 
 // Players keep these files. A failure here is a broken promise, never a file to update.
 func TestVersion1OpensWhole(t *testing.T) {
+	t.Parallel()
 	text, err := os.ReadFile("testdata/version1.json")
 	if err != nil {
 		t.Fatal(err)
@@ -275,6 +288,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 }
 
 func TestJapaneseTitleIsShownAndSaved(t *testing.T) {
+	t.Parallel()
 	const title = "今日の数独、問r6c4から始めよう"
 	g, err := game.New(t.Context(), title+"\u202e", sudoku.MustParse(easy), sudoku.MustParse(easy), nil)
 	if err != nil {

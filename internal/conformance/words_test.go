@@ -1,63 +1,153 @@
-package sudoku_test
+package conformance
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
+	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"unicode"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
-// An offer is a step that a sample's board has.
-type offer struct {
-	step     sudoku.Step
-	board    *sudoku.Board
-	solution *sudoku.Grid
-}
-
-var sampleOffers struct {
-	sync.Once
-	list []offer
-}
-
-// offersOf returns the steps of the samples, and at some of their harder turns the first
-// few of each unrated technique.
-func offersOf(t *testing.T) []offer {
+// stepOfEachForm returns the briefest sample step of each technique and detail,
+// and some nested steps.
+func stepOfEachForm(t *testing.T) (steps []sudoku.Step) {
 	t.Helper()
-	sampleOffers.Do(func() {
-		turns := 0
-		for _, line := range sampleLines(t) {
-			solution := sudoku.Grid(sudokutest.Oracle(gridOf(line), 1)[0])
-			replay(t, gridOf(line), explanationOf(t, line), func(b *sudoku.Board, taken sudoku.Step) {
-				board := *b
-				sampleOffers.list = append(sampleOffers.list, offer{taken, &board, &solution})
-				if taken.Rating < 4 {
-					return
-				}
-				if turns++; turns%3 != 0 {
-					return
-				}
-				for _, name := range unrated() {
-					n := 0
-					for s := range board.Steps(t.Context(), name) {
-						sampleOffers.list = append(sampleOffers.list, offer{s, &board, &solution})
-						if n++; n == 4 {
-							break
-						}
-					}
-				}
-			})
+	form := func(s sudoku.Step) string { return string(s.Technique) + "/" + s.Detail }
+	consider := func(s sudoku.Step) {
+		at, known := slices.BinarySearchFunc(steps, s, func(x, y sudoku.Step) int { return strings.Compare(form(x), form(y)) })
+		if !known {
+			steps = slices.Insert(steps, at, s)
+		} else if len(s.Chains) > 0 && len(s.String()) < len(steps[at].String()) {
+			steps[at] = s
+		}
+	}
+	eachSampleStep(t, func(_ *sudoku.Board, s sudoku.Step) { consider(s) })
+	for _, offer := range offersOf(t) {
+		if slices.Contains(unrated(), offer.step.Technique) {
+			consider(offer.step)
+		}
+	}
+	_, nested := nestedSteps()
+	return append(steps, nested...)
+}
+
+var rewriteSentences = flag.Bool("rewrite-sentences", false, "write testdata/sentences.txt afresh")
+
+func TestSentences(t *testing.T) {
+	t.Parallel()
+	want := sudokutest.Data(t, "sentences.txt")
+	var got strings.Builder
+	for _, s := range stepOfEachForm(t) {
+		fmt.Fprintf(&got, "%s\n\t%s\n\t%s\n\t%s\n", strings.TrimSpace(string(s.Technique)+" "+s.Detail), s.Nudge(), s, s.Notation())
+	}
+	if *rewriteSentences {
+		want = got.String()
+		if err := os.WriteFile("../../testdata/sentences.txt", []byte(want), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(want, got.String()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// Evidence from JSON or a user's strategy can have any shape.
+func TestSentencesSurviveMangledEvidence(t *testing.T) {
+	t.Parallel()
+	steps := stepOfEachForm(t)
+	rapid.Check(t, func(t *rapid.T) {
+		other := rapid.SampledFrom(steps).Draw(t, "other")
+		for _, s := range steps {
+			switch rapid.IntRange(0, 9).Draw(t, "damage") {
+			case 0:
+				s.Technique = other.Technique
+			case 1:
+				s.Detail = other.Detail
+			case 2:
+				s.Pattern = s.Pattern[:rapid.IntRange(0, len(s.Pattern)).Draw(t, "kept")]
+			case 3:
+				s.Pattern = other.Pattern
+			case 4:
+				s.Units = other.Units
+			case 5:
+				s.Place, s.Remove = s.Remove, s.Place
+			case 6:
+				s.Chains = append(slices.Clip(other.Chains), nil)
+			case 7:
+				s.Sets, s.Fins = other.Sets, other.Fins
+			case 8:
+				s.Remove = other.Remove
+			default:
+				s.Chains = other.Chains
+			}
+			checkWords(t, s)
+			effect := sudoku.Step{Place: s.Place, Remove: s.Remove}.String()
+			if text := s.String(); !strings.HasSuffix(text, ", so "+effect) && text != "by "+s.Technique.Name()+", "+effect || strings.ContainsAny(text, "%\x00") {
+				t.Fatalf("%#v reads %q", s, text)
+			}
 		}
 	})
-	return sampleOffers.list
+}
+
+// Order in Pattern decides only the order of the words.
+func TestSentencesTakeRolesFromTheEvidence(t *testing.T) {
+	t.Parallel()
+	roles := map[sudoku.Technique]*regexp.Regexp{
+		sudoku.XYWing: regexp.MustCompile(`^(.*?):`), sudoku.XYZWing: regexp.MustCompile(`^(.*?):`),
+		sudoku.UniqueLoop:  regexp.MustCompile(`^if (.*) held only (.*?), these(.*)`),
+		sudoku.BUG:         regexp.MustCompile(`^without (.*), every empty`),
+		sudoku.AlignedPair: regexp.MustCompile(`^(.*) see (.*), which must`), sudoku.AlignedTriple: regexp.MustCompile(`^(.*) see (.*), which must`),
+	}
+	cast := func(s sudoku.Step) (parts [][]string) {
+		for i, part := range roles[s.Technique].FindStringSubmatch(s.String()) {
+			if i > 0 {
+				parts = append(parts, slices.Sorted(slices.Values(regexp.MustCompile(`r.c.|[1-9]`).FindAllString(part, -1))))
+			}
+		}
+		return parts
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, s := range stepOfEachForm(t) {
+		if roles[s.Technique] == nil {
+			continue
+		}
+		want := cast(s)
+		s.Pattern = slices.Clone(s.Pattern)
+		for range 20 {
+			random.Shuffle(len(s.Pattern), func(i, j int) { s.Pattern[i], s.Pattern[j] = s.Pattern[j], s.Pattern[i] })
+			if got := cast(s); len(want) == 0 || !cmp.Equal(want, got) {
+				t.Fatalf("%s %s: %q has the roles %v, want %v", s.Technique, s.Detail, s, got, want)
+			}
+		}
+	}
+}
+
+func TestStepsRoundTripThroughJSON(t *testing.T) {
+	t.Parallel()
+	for _, want := range stepOfEachForm(t) {
+		data, err := json.Marshal(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got sudoku.Step
+		if err := json.Unmarshal(data, &got); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", data, diff)
+		}
+	}
 }
 
 func eachToldStep(t *testing.T, visit func(sudoku.Step, sudoku.Grid)) {
@@ -68,6 +158,7 @@ func eachToldStep(t *testing.T, visit func(sudoku.Step, sudoku.Grid)) {
 }
 
 func TestNudgesKeepTheAnswer(t *testing.T) {
+	t.Parallel()
 	place := regexp.MustCompile(`(row|column|box)e?s? \d|r\dc\d`)
 	eachToldStep(t, func(s sudoku.Step, _ sudoku.Grid) {
 		nudge := s.Nudge()
@@ -104,6 +195,7 @@ func notedCandidates(digits, cells string) (list []sudoku.Candidate) {
 }
 
 func TestNotationGivesTheEffect(t *testing.T) {
+	t.Parallel()
 	eachToldStep(t, func(s sudoku.Step, _ sudoku.Grid) {
 		evidence, effects, _ := strings.Cut(s.Notation(), " => ")
 		var read sudoku.Step
@@ -128,6 +220,7 @@ func TestNotationGivesTheEffect(t *testing.T) {
 
 // In the solution, one side of each "=" is true, and one side of each "-" is false.
 func TestEurekaLinksHold(t *testing.T) {
+	t.Parallel()
 	checked := 0
 	eachToldStep(t, func(s sudoku.Step, solution sudoku.Grid) {
 		if len(s.Chains) == 0 || s.Rating > 8.5 && s.Technique != sudoku.DynamicChains {
@@ -160,59 +253,9 @@ func TestEurekaLinksHold(t *testing.T) {
 	}
 }
 
-func TestWordsOfOtherSteps(t *testing.T) {
-	at := func(row, col int, d uint8) []sudoku.Candidate {
-		return []sudoku.Candidate{{Cell: sudoku.Cell{Row: row - 1, Col: col - 1}, Digit: d}}
-	}
-	inner := &sudoku.Step{Technique: "mine", Reason: "I\x00say so"}
-	for _, test := range []struct {
-		step                      sudoku.Step
-		nudge, sentence, notation string
-	}{
-		{sudoku.Step{}, "there is nothing to look for", "do nothing", "no change"},
-		{
-			sudoku.Step{Technique: sudoku.Search, Guess: true, Place: at(4, 5, 6)},
-			"try a guess in box 5", "as a guess, place 6 in r4c5", "Guess => r4c5=6",
-		},
-		{
-			sudoku.Step{Technique: "mine", Guess: true, Place: at(4, 5, 6), Reason: "6 is lucky"},
-			"try a guess in box 5", "6 is lucky, so as a guess, place 6 in r4c5", "Guess => r4c5=6",
-		},
-		{
-			sudoku.Step{Technique: sudoku.Search, Detail: "wrong guess", Remove: at(4, 5, 6)},
-			"look again at the guess in box 5", "guessing 6 in r4c5 leads to no solution, so remove 6 from r4c5", "Wrong Guess => r4c5<>6",
-		},
-		{
-			sudoku.Step{Technique: "cage", Place: at(1, 1, 9), Pattern: at(1, 2, 8), Units: []sudoku.Unit{{Kind: sudoku.Row}}, Reason: "r1c1 is 17 less 8"},
-			"look in row 1 for a digit to place by cage", "r1c1 is 17 less 8, so place 9 in r1c1", "cage: (8)r1c2 => r1c1=9",
-		},
-		{
-			sudoku.Step{Technique: sudoku.Elimination, Place: at(1, 1, 9), Reason: "the rest are taken"},
-			"look for a cell that can take only one digit in box 1", "the rest are taken, so place 9 in r1c1", "Naked Single => r1c1=9",
-		},
-		{
-			sudoku.Step{Technique: "a\nb", Remove: at(9, 9, 1), Reason: "100%s <b>\x1b[2J\u202eor\r\n"},
-			"look in box 9 for a candidate to remove by a b", "100%s <b> [2J or, so remove 1 from r9c9", "a b => r9c9<>1",
-		},
-		{
-			sudoku.Step{Remove: at(1, 1, 1), Chains: [][]sudoku.Link{{{Candidate: at(1, 1, 1)[0], On: true}, {Candidate: at(1, 1, 1)[0], From: []int{0}, Because: inner}}}},
-			"look in box 1 for a candidate to remove",
-			"if r1c1 is 1, then r1c1 is not 1 [because I say so], a contradiction, so remove 1 from r1c1", "(1)r1c1; [mine] - (1)r1c1 => r1c1<>1",
-		},
-	} {
-		data, err := json.Marshal(test.step)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := mustUnmarshal[sudoku.Step](t, string(data))
-		if got, want := [3]string{s.Nudge(), s.String(), s.Notation()}, [3]string{test.nudge, test.sentence, test.notation}; got != want {
-			t.Errorf("got  %q\nwant %q", got, want)
-		}
-	}
-}
-
 // The evidence is from a corner of the grid, so that it often fits a technique by chance.
 func TestAnyStepHasWords(t *testing.T) {
+	t.Parallel()
 	candidate := rapid.Map(rapid.IntRange(0, 4*4*3-1), func(n int) sudoku.Candidate {
 		return sudoku.Candidate{Cell: sudoku.Cell{Row: n % 4, Col: n / 4 % 4}, Digit: uint8(n/16 + 1)}
 	})
@@ -235,7 +278,7 @@ func TestAnyStepHasWords(t *testing.T) {
 			Fins: some(2).Draw(t, "fins"), Sets: rapid.SliceOfN(some(8), 0, 3).Draw(t, "sets"), Units: rapid.SliceOfN(unit, 0, 4).Draw(t, "units"),
 			Chains: rapid.SliceOfN(chain, 0, 2).Draw(t, "chains"), Detail: rapid.SampledFrom(details).Draw(t, "detail"),
 		}
-		for _, s.Technique = range tableTechniques() {
+		for _, s.Technique = range TableTechniques() {
 			checkWords(t, s)
 		}
 	})

@@ -1,12 +1,10 @@
-package sudoku_test
+package conformance
 
 import (
 	"context"
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -17,16 +15,6 @@ import (
 // mostGuesses bounds the fast engine on any grid; docs/performance.md turns it into time.
 const mostGuesses = 2500
 
-// slowGrids returns grids that were bred to stall solvers, each with ":0" for no
-// solution or ":2" for several.
-func slowGrids(t testing.TB) []string {
-	data, err := os.ReadFile("testdata/slow.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Fields(string(data))
-}
-
 func checkNoStall(t *testing.T, lines []string) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, line := range lines {
@@ -34,7 +22,7 @@ func checkNoStall(t *testing.T, lines []string) {
 		for range 12 {
 			var stats sudoku.Stats
 			got, err := sudoku.Solve(g, sudoku.WithStats(&stats))
-			checkOutcome(t, g, got, err, solutions)
+			CheckOutcome(t, g, got, err, solutions)
 			if stats.Guesses > mostGuesses {
 				t.Errorf("Solve(%v) takes %d guesses", g, stats.Guesses)
 			}
@@ -43,7 +31,7 @@ func checkNoStall(t *testing.T, lines []string) {
 				t.Errorf("Count(%v) = %d, %v", g, n, err)
 			}
 			for solution, err := range sudoku.Solutions(t.Context(), g) {
-				checkOutcome(t, g, solution, err, 1)
+				CheckOutcome(t, g, solution, err, 1)
 				break
 			}
 			g = sudokutest.Shuffle(g, random)
@@ -51,25 +39,29 @@ func checkNoStall(t *testing.T, lines []string) {
 	}
 }
 
-func TestSlowGrids(t *testing.T) { checkNoStall(t, slowGrids(t)) }
+func TestSlowGrids(t *testing.T) {
+	t.Parallel()
+	checkNoStall(t, sudokutest.SlowGrids(t))
+}
 
 func TestSlowGridsDoNotAllocate(t *testing.T) {
-	for _, line := range slowGrids(t) {
+	for _, line := range sudokutest.SlowGrids(t) {
 		g := gridOf(line)
-		if n := testing.AllocsPerRun(2, func() { _, _ = sudoku.Solve(g) }); n != 0 {
+		if n := sudokutest.Allocations(func() { _, _ = sudoku.Solve(g) }); n != 0 {
 			t.Errorf("Solve(%v) allocates %v times", g, n)
 		}
 	}
 }
 
 func TestReportedSlowGrids(t *testing.T) {
+	t.Parallel()
 	lines := sudokutest.Lines(t, "puzzles/slow.txt")
 	reported := lines[len(lines)-3:] // Peter Norvig's two, and one from a bug report
 	checkNoStall(t, reported)
 	for _, line := range reported {
 		var stats sudoku.Stats
-		got, err := sudoku.Solve(gridOf(line), sudoku.WithStrategies(basicStrategies...), sudoku.WithStats(&stats))
-		checkOutcome(t, gridOf(line), got, err, int(line[82]-'0'))
+		got, err := sudoku.Solve(gridOf(line), sudoku.WithStrategies(sudoku.Elimination, sudoku.OnlyChoice, sudoku.NakedTwins, sudoku.Search), sudoku.WithStats(&stats))
+		CheckOutcome(t, gridOf(line), got, err, int(line[82]-'0'))
 		if stats.Guesses > mostGuesses {
 			t.Errorf("the four strategies take %d guesses on %s", stats.Guesses, line)
 		}
@@ -81,15 +73,16 @@ var hunt = flag.Duration("hunt", 0, "how long TestHuntForStalls looks for new sl
 // TestHuntForStalls climbs towards more guesses by small changes, from known slow grids
 // and from the empty one. Its log is in the form of testdata/slow.txt.
 //
-//	go test -run Hunt -v -hunt 10m -timeout 0
+//	go test -run Hunt -v -timeout 0 ./internal/conformance -hunt 10m
 func TestHuntForStalls(t *testing.T) {
+	t.Parallel()
 	if *hunt == 0 {
 		t.Skip("give -hunt a duration")
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), *hunt)
 	defer cancel()
 	random := rand.New(rand.NewPCG(uint64(time.Now().UnixNano()), 0))
-	starts, record := slowGrids(t), 0
+	starts, record := sudokutest.SlowGrids(t), 0
 	for ctx.Err() == nil {
 		var start sudoku.Grid
 		if random.IntN(3) > 0 {
@@ -115,7 +108,7 @@ func climb(ctx context.Context, g sudoku.Grid, random *rand.Rand) (sudoku.Grid, 
 			cell := &next[random.IntN(9)][random.IntN(9)]
 			digit := uint8(1 + random.IntN(9))
 			if random.IntN(3) > 0 { // take out or move a clue, or else the grid fills up
-				if clue := randomClue(&next, random); clue != nil {
+				if clue := sudokutest.RandomClue((*sudokutest.Grid)(&next), random); clue != nil {
 					digit, *clue = *clue*uint8(random.IntN(2)), 0
 				}
 			}
@@ -133,13 +126,4 @@ func climb(ctx context.Context, g sudoku.Grid, random *rand.Rand) (sudoku.Grid, 
 		}
 	}
 	return g, most
-}
-
-func randomClue(g *sudoku.Grid, random *rand.Rand) *uint8 {
-	for _, i := range random.Perm(81) {
-		if g[i/9][i%9] != 0 {
-			return &g[i/9][i%9]
-		}
-	}
-	return nil
 }

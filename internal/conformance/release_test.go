@@ -1,4 +1,4 @@
-package sudoku_test
+package conformance
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ import (
 
 // Version 1 of each stored format wrote the files in this folder. A failure here is a
 // broken promise, never a file to update, unless the file holds a wrong result.
-const released = "testdata/released"
+const released = "../../testdata/released"
 
 func releasedText(t *testing.T, name string) string {
 	t.Helper()
@@ -67,6 +67,7 @@ func checkKeepsJSON(t *testing.T, want, got string) {
 }
 
 func TestReleasedSeedsGiveTheirPuzzles(t *testing.T) {
+	t.Parallel()
 	for line := range strings.Lines(releasedText(t, "seeds.jsonl")) {
 		stored := mustUnmarshal[struct {
 			Seed    uint64
@@ -80,6 +81,7 @@ func TestReleasedSeedsGiveTheirPuzzles(t *testing.T) {
 }
 
 func TestReleasedStepsOpenWholeAndAreStillTaken(t *testing.T) {
+	t.Parallel()
 	for line := range strings.Lines(releasedText(t, "steps.jsonl")) {
 		stored := mustUnmarshal[struct {
 			Puzzle sudoku.Grid
@@ -124,8 +126,9 @@ func releasedRuns(t *testing.T) (runs []releasedRun) {
 }
 
 func TestReleasedCommandsWriteTheSame(t *testing.T) {
+	t.Parallel()
 	program := filepath.Join(t.TempDir(), "sudoku.exe")
-	if output, err := exec.Command("go", "build", "-o", program, "./cmd/sudoku").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", program, "../../cmd/sudoku").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	for _, run := range releasedRuns(t) {
@@ -148,6 +151,7 @@ func TestReleasedCommandsWriteTheSame(t *testing.T) {
 
 // Each record is written again from what was read, and must stand in the output.
 func TestReleasedOutputReadsBack(t *testing.T) {
+	t.Parallel()
 	records := map[string]int{"solve -o - grids.csv": 2, "solve -o - lines.txt": 4, "rate lines.txt": 4}
 	for _, run := range releasedRuns(t) {
 		want, stored := records[run.args]

@@ -95,6 +95,7 @@ func gridWithTies(random *rand.Rand) sudoku.Grid {
 var bruteForced = flag.Int("minlex", 5, "check Canonical by brute force on this many grids")
 
 func TestCanonicalIsTheLeastEquivalent(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(uint64(*bruteForced), 0))
 	for range *bruteForced {
 		g := gridWithTies(random)
@@ -106,6 +107,7 @@ func TestCanonicalIsTheLeastEquivalent(t *testing.T) {
 }
 
 func TestCanonicalMatchesTheCorpus(t *testing.T) {
+	t.Parallel()
 	for _, line := range sudokutest.Lines(t, "canonical/minlex.tsv") {
 		g, want, _ := strings.Cut(line, "\t")
 		if got, err := sudoku.Canonical(sudokutest.FromLine(g)); got.String() != want || err != nil {
@@ -115,6 +117,7 @@ func TestCanonicalMatchesTheCorpus(t *testing.T) {
 }
 
 func TestEquivalentsShareOneForm(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		random := sudokutest.Rand(t)
 		for range 10 {
@@ -133,6 +136,7 @@ func TestEquivalentsShareOneForm(t *testing.T) {
 }
 
 func TestCanonicalRefusesWhatValidatePartialDoes(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
 		g := gridWithTies(random)
@@ -147,6 +151,7 @@ func TestCanonicalRefusesWhatValidatePartialDoes(t *testing.T) {
 }
 
 func TestShuffleMovesPuzzleAndSolutionAlike(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		puzzle, _ := sudoku.Generate(t.Context(), seed, sudoku.GenerateOptions{})
@@ -167,12 +172,14 @@ func numbered() (g sudoku.Grid) {
 }
 
 func TestShuffleKeepsCellsOutOfRange(t *testing.T) {
+	t.Parallel()
 	if _, err := sudoku.Solve(sudoku.Shuffle(sudoku.Grid{{255}}, 1)); !errors.Is(err, sudoku.ErrRange) {
 		t.Errorf("Solve gave %v, want ErrRange", err)
 	}
 }
 
 func TestShuffleIsUniform(t *testing.T) {
+	t.Parallel()
 	const seeds = 40_000
 	cells, digits := numbered(), sudoku.Grid{{1, 2, 3}}
 	downs, acrosses, names := map[[9]uint8]int{}, map[[9]uint8]int{}, map[sudoku.Digits]int{}
@@ -219,6 +226,7 @@ func checkUniform[K comparable](t *testing.T, what string, counts map[K]int, kin
 
 // Users store seeds. A failure here is a broken promise, never a value to update.
 func TestShuffleSeedsKeepTheirMoves(t *testing.T) {
+	t.Parallel()
 	puzzle := sudoku.MustParse(".7...1.245..2.......9.46..1..29....8.5..........6.43...........23....17..8..354..")
 	for seed, want := range map[uint64]string{
 		0:              "67.5...4......68...5.27...9..783..1.4.5...63...........1...9..6.......8...37.2...",
@@ -276,5 +284,196 @@ func BenchmarkCanonical(b *testing.B) {
 func BenchmarkShuffle(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
 		sudoku.Shuffle(regular, seed)
+	}
+}
+
+func TestMinimizeDropsCluesInReadingOrder(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		g := generated(t, &sudoku.GenerateOptions{MinClues: min(81, rapid.IntRange(0, 100).Draw(t, "clues"))})
+		want := g
+		for c := range sudoku.AllCells() {
+			fewer := want
+			fewer[c.Row][c.Col] = 0
+			if _, err := sudoku.Solve(fewer); err == nil {
+				want = fewer
+			}
+		}
+		got, err := sudoku.Minimize(t.Context(), g)
+		if got != want || err != nil || len(sudokutest.Oracle(got, 2)) != 1 {
+			t.Fatalf("Minimize(%v) = %v, %v, want %v", g, got, err, want)
+		}
+		if again, err := sudoku.Minimize(t.Context(), got); again != got {
+			t.Fatalf("Minimize(%v) = %v, %v, want no change", got, again, err)
+		}
+	})
+}
+
+// improper holds a grid for each error of Solve.
+var improper = map[error]sudoku.Grid{
+	sudoku.ErrMultipleSolutions: {},
+	sudoku.ErrNoSolution:        {{1, 2, 3, 4, 5, 6, 7, 8}, {8: 9}},
+	sudoku.ErrRange:             {{10}},
+}
+
+func TestMinimizeNeedsOneSolution(t *testing.T) {
+	t.Parallel()
+	for want, g := range improper {
+		if got, err := sudoku.Minimize(t.Context(), g); !errors.Is(err, want) || got != (sudoku.Grid{}) {
+			t.Errorf("Minimize(%v) = %v, %v, want %v", g, got, err, want)
+		}
+	}
+}
+
+// A fuse is a context that ends after it has been asked a number of times.
+type fuse struct {
+	context.Context
+	checks int
+}
+
+func (f *fuse) Err() error {
+	if f.checks--; f.checks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// checkStopsAnywhere ends the context at each point where the call looks at it, and wants
+// the context's error with a zero result.
+func checkStopsAnywhere[T any](t *testing.T, call func(context.Context, sudoku.Grid) (T, error), g sudoku.Grid) {
+	t.Helper()
+	for checks := 0; ; checks++ {
+		ctx := &fuse{t.Context(), checks}
+		got, err := call(ctx, g)
+		if ctx.checks >= 0 && checks > 1 && err == nil {
+			return
+		}
+		if !errors.Is(err, context.Canceled) || !reflect.ValueOf(got).IsZero() {
+			t.Fatalf("for %v, with the context ended after %d checks, got %v, %v", g, checks, got, err)
+		}
+	}
+}
+
+func TestMinimizeStopsWithItsContext(t *testing.T) {
+	t.Parallel()
+	checkStopsAnywhere(t, sudoku.Minimize, regular)
+}
+
+func BenchmarkMinimize(b *testing.B) {
+	benchmarkOn(b, "full", generatedGrids(b, 1000, sudoku.GenerateOptions{MinClues: 81}),
+		func(g sudoku.Grid) (sudoku.Grid, error) { return sudoku.Minimize(b.Context(), g) })
+}
+
+// repairsByTrial tries every value in every cell.
+func repairsByTrial(g sudoku.Grid) (repairs []sudoku.Candidate) {
+	if _, err := sudoku.Solve(g); err == nil {
+		return nil
+	}
+	for c := range sudoku.AllCells() {
+		for digit := range uint8(10) {
+			changed := g
+			changed[c.Row][c.Col] = digit
+			if _, err := sudoku.Solve(changed); err == nil {
+				repairs = append(repairs, sudoku.Candidate{Cell: c, Digit: digit})
+			}
+		}
+	}
+	return repairs
+}
+
+// mistype puts a random digit, or none, in a random cell, and returns the correction.
+func mistype(g *sudoku.Grid, random *rand.Rand) sudoku.Candidate {
+	c := sudoku.Cell{Row: random.IntN(9), Col: random.IntN(9)}
+	correction := sudoku.Candidate{Cell: c, Digit: g[c.Row][c.Col]}
+	g[c.Row][c.Col] = uint8(max(0, random.IntN(14)-4))
+	return correction
+}
+
+func TestRepairsAreAllTheChangesThatWork(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		random := sudokutest.Rand(t)
+		proper := generated(t, &sudoku.GenerateOptions{MinClues: rapid.IntRange(0, 81).Draw(t, "clues")})
+		g := proper
+		for slips := range 4 {
+			got, err := sudoku.Repairs(t.Context(), g)
+			if want := repairsByTrial(g); !slices.Equal(got, want) || err != nil {
+				t.Fatalf("after %d slips Repairs(%v) = %v, %v, want %v", slips, g, got, err, want)
+			}
+			mistype(&g, random)
+		}
+	})
+}
+
+func TestRepairsIncludeTheCorrection(t *testing.T) {
+	t.Parallel()
+	for fault, slips := range slipsByFault(t, 60) {
+		for _, slip := range slips {
+			got, err := sudoku.Repairs(t.Context(), slip.typed)
+			if !slices.Contains(got, slip.correction) || !slices.Equal(got, repairsByTrial(slip.typed)) {
+				t.Errorf("%s: Repairs(%v) = %v, %v, want all that work, with %v", fault, slip.typed, got, err, slip.correction)
+			}
+		}
+	}
+}
+
+func TestGridsBeyondRepair(t *testing.T) {
+	t.Parallel()
+	for _, g := range []sudoku.Grid{{}, {{1, 1}}, {{1, 1, 1, 1, 1, 1, 1, 1, 1}}, {regular[0], regular[1], regular[2]}} {
+		if got, err := sudoku.Repairs(t.Context(), g); got != nil || err != nil {
+			t.Errorf("Repairs(%v) = %v, %v, want none", g, got, err)
+		}
+	}
+	if got, err := sudoku.Repairs(t.Context(), improper[sudoku.ErrRange]); got != nil || !errors.Is(err, sudoku.ErrRange) {
+		t.Errorf("Repairs = %v, %v, want ErrRange", got, err)
+	}
+}
+
+func TestRepairsStopsWithItsContext(t *testing.T) {
+	t.Parallel()
+	for _, slips := range slipsByFault(t, 1) {
+		checkStopsAnywhere(t, sudoku.Repairs, slips[0].typed)
+	}
+}
+
+type slip struct {
+	typed      sudoku.Grid
+	correction sudoku.Candidate
+}
+
+var faults = []string{"conflict", "unsolvable", "ambiguous"}
+
+// slipsByFault returns for each fault n minimal puzzles with one cell mistyped.
+func slipsByFault(tb testing.TB, n int) map[string][]slip {
+	tb.Helper()
+	random, slips := rand.New(rand.NewPCG(1, 1)), map[string][]slip{}
+	for i, puzzle := range generatedGrids(tb, n, sudoku.GenerateOptions{}) {
+		for _, fault := range faults {
+			for len(slips[fault]) == i {
+				g := puzzle
+				correction := mistype(&g, random)
+				_, err := sudoku.Solve(g)
+				conflict := sudoku.ValidatePartial(g) != nil
+				if map[string]bool{
+					"conflict":   conflict,
+					"unsolvable": !conflict && errors.Is(err, sudoku.ErrNoSolution),
+					"ambiguous":  errors.Is(err, sudoku.ErrMultipleSolutions),
+				}[fault] {
+					slips[fault] = append(slips[fault], slip{g, correction})
+				}
+			}
+		}
+	}
+	return slips
+}
+
+func BenchmarkRepairs(b *testing.B) {
+	slips := slipsByFault(b, 500)
+	for _, fault := range faults {
+		var grids []sudoku.Grid
+		for _, slip := range slips[fault] {
+			grids = append(grids, slip.typed)
+		}
+		benchmarkOn(b, fault, grids, func(g sudoku.Grid) ([]sudoku.Candidate, error) { return sudoku.Repairs(b.Context(), g) })
 	}
 }

@@ -1,29 +1,35 @@
-package sudoku_test
+package conformance
 
 import (
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"testing"
+	"sync"
+
+	"pgregory.net/rapid"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
 // This file checks a step's evidence from the rules of sudoku alone, as a doubting
 // reader would. It shares no code with the techniques.
 
-func TestProofsNeedTheirPremises(t *testing.T) {
-	b, steps := nestedSteps()
-	s := steps[0]
-	chain := s.Chains[0]
-	for i := 1; i < len(chain); i++ {
-		s.Chains = [][]sudoku.Link{slices.Clone(chain)}
-		s.Chains[0][i].From = nil
-		if err := checkProof(marksOf(&b), &s); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("link %d: ", i)) {
-			t.Errorf("link %d without its premises gives %v", i, err)
+// CheckSound fails unless s can be taken on b, keeps the solutions and proves its chains.
+func CheckSound(t rapid.TB, b sudoku.Board, s sudoku.Step, solutions ...sudokutest.Grid) {
+	t.Helper()
+	for _, solution := range solutions {
+		isTrue := func(c sudoku.Candidate) bool { return solution[c.Cell.Row][c.Cell.Col] == c.Digit }
+		if slices.ContainsFunc(s.Remove, isTrue) || len(s.Place) > 0 && !isTrue(s.Place[0]) {
+			t.Fatalf("%v: %s loses the solution %s: %v", b.Grid(), s.Technique, sudokutest.Line(solution), s)
 		}
+	}
+	if err := checkProof(marksOf(&b), &s); err != nil {
+		t.Fatalf("%v: %s: %v: %v", b.Grid(), s.Technique, err, s)
+	}
+	if err := b.Apply(s); errors.Is(err, sudoku.ErrBadStep) {
+		t.Fatalf("%v: %s: %v", b.Grid(), s.Technique, err)
 	}
 }
 
@@ -292,3 +298,13 @@ func checkOpenChains(m pencilMarks, s *sudoku.Step) error {
 	}
 	return nil
 }
+
+// unrated returns the techniques of the Repertoire that have no rung on the Ladder.
+var unrated = sync.OnceValue(func() (names []sudoku.Technique) {
+	for _, s := range sudoku.Repertoire() {
+		if !slices.Contains(sudoku.Ladder(), s) {
+			names = append(names, sudoku.Technique(s.Name()))
+		}
+	}
+	return names
+})

@@ -1,42 +1,140 @@
-package sudoku_test
+package conformance
 
 import (
+	"context"
+	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"pgregory.net/rapid"
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
 
-// unrated returns the techniques of the Repertoire that have no rung on the Ladder.
-var unrated = sync.OnceValue(func() (names []sudoku.Technique) {
-	for _, s := range sudoku.Repertoire() {
-		if !slices.Contains(sudoku.Ladder(), s) {
-			names = append(names, sudoku.Technique(s.Name()))
+// These tests check that the techniques find every step that there is.
+
+func effectOf(s sudoku.Step) string { return fmt.Sprint(s.Place, s.Remove) }
+
+// checkAllSteps fails unless the steps of a technique are sound, told and distinct, and
+// have the one that Find gives. It returns how many there are.
+func checkAllSteps(t *testing.T, name sudoku.Technique, b *sudoku.Board, solution sudoku.Grid) int {
+	t.Helper()
+	ratings := map[string]sudoku.Rating{}
+	for s := range b.Steps(t.Context(), name) {
+		CheckSound(t, *b, s, solution)
+		if _, twice := ratings[effectOf(s)]; twice || s.Technique != name || strings.HasPrefix(s.String(), "by ") {
+			t.Fatalf("%v: %s gives %q, which is repeated, misnamed or without a reason", b.Grid(), name, s)
+		}
+		ratings[effectOf(s)] = s.Rating
+	}
+	if first, found := name.Find(t.Context(), *b); found {
+		if rating, listed := ratings[effectOf(first)]; !listed || rating != first.Rating {
+			t.Fatalf("%v: the steps of %s lack %q, or rate it %v and not %v", b.Grid(), name, first, rating, first.Rating)
 		}
 	}
-	return names
-})
+	return len(ratings)
+}
 
-// Seeds made with GenerateOptions.Needs depend on this order.
-func TestRepertoireNames(t *testing.T) {
-	want := strings.Fields(`only-choice elimination locked-candidates
-		naked-twins hidden-pair naked-triple hidden-triple x-wing naked-quad hidden-quad
-		remote-pair skyscraper two-string-kite turbot-fish xy-wing xyz-wing w-wing swordfish empty-rectangle
-		unique-rectangle bug hidden-rectangle unique-loop
-		finned-x-wing simple-coloring jellyfish finned-swordfish finned-jellyfish
-		x-chain xy-chain sue-de-coq aligned-pair als-xz als-xy-wing aic
-		chain aligned-triple nishio multiple-chains dynamic-chains dynamic-plus nested-1 nested-2 nested-3 nested-4`)
-	sudoku.Repertoire()[0] = nil // the slice is the caller's own
-	if !slices.EqualFunc(sudoku.Repertoire(), want, func(s sudoku.Strategy, name string) bool { return s.Name() == name }) {
-		t.Errorf("Repertoire() = %v, want %v", sudoku.Repertoire(), want)
+func TestEveryTechniqueYieldsAllItsSteps(t *testing.T) {
+	t.Parallel()
+	most, turns := map[sudoku.Technique]int{}, 0
+	slow := func(name sudoku.Technique) bool { return rungOf(name) >= rungOf(sudoku.Chain) }
+	for _, line := range sampleLines(t) {
+		solution := sudokutest.Oracle(gridOf(line), 1)[0]
+		Replay(t, gridOf(line), explanationOf(t, line), func(b *sudoku.Board, taken sudoku.Step) {
+			turns++
+			for _, name := range TableTechniques() {
+				due := name == taken.Technique || turns%20 == 0
+				if slow(name) { // Where few cells are left, they are quick.
+					due = most[name] < 2 && b.Grid().Clues() > 55 && taken.Rating > 2.5
+				}
+				if due {
+					most[name] = max(most[name], checkAllSteps(t, name, b, solution))
+				}
+			}
+		})
 	}
+	for _, name := range TableTechniques() {
+		if most[name] < 2 && name != sudoku.BUG && name != sudoku.Jellyfish { // These seldom have two effects.
+			t.Errorf("%s never had more than %d steps", name, most[name])
+		}
+	}
+}
+
+func TestStepsListEverySingle(t *testing.T) {
+	t.Parallel()
+	for _, line := range sampleLines(t) {
+		b, _ := sudoku.NewBoard(gridOf(line))
+		marks := marksOf(&b)
+		want := map[sudoku.Technique]pencilMarks{sudoku.Elimination: {}, sudoku.OnlyChoice: {}}
+		for x := range marks {
+			if len(marks.ways(x, sudoku.Unit{})) == 1 {
+				want[sudoku.Elimination][x] = true
+			}
+			for u := range b.Units() {
+				if slices.Equal(marks.ways(x, u), []sudoku.Candidate{x}) {
+					want[sudoku.OnlyChoice][x] = true
+				}
+			}
+		}
+		for name := range want {
+			got := pencilMarks{}
+			for s := range b.Steps(t.Context(), name) {
+				got[s.Place[0]] = true
+			}
+			if diff := cmp.Diff(want[name], got); diff != "" {
+				t.Errorf("%s, %s (-want +got):\n%s", line[:81], name, diff)
+			}
+		}
+	}
+}
+
+func TestStepsStopWhenAsked(t *testing.T) {
+	t.Parallel()
+	eachSampleStep(t, func(b *sudoku.Board, taken sudoku.Step) {
+		if taken.Rating > 7 {
+			return
+		}
+		for range b.Steps(t.Context(), taken.Technique) {
+			break // a finder that went on would panic
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		n := 0
+		for range b.Steps(ctx, taken.Technique) {
+			cancel()
+			n++
+		}
+		if n != 1 {
+			t.Fatalf("%v: %s gives %d steps, though the context ends at the first", b.Grid(), taken.Technique, n)
+		}
+	})
+	b, _ := sudoku.NewBoard(picturedGame)
+	for _, name := range []sudoku.Technique{"unknown", ""} {
+		for s := range b.Steps(t.Context(), name) {
+			t.Errorf("%s gives %v", name, s)
+		}
+	}
+}
+
+// Rating and the chains use the table's rows for the three basic strategies.
+func TestBasicStrategiesAgreeWithTheirRows(t *testing.T) {
+	t.Parallel()
+	eachSampleStep(t, func(b *sudoku.Board, _ sudoku.Step) {
+		for _, name := range []sudoku.Technique{sudoku.OnlyChoice, sudoku.Elimination, sudoku.NakedTwins} {
+			want, _ := name.Find(t.Context(), *b)
+			var got sudoku.Step
+			for got = range b.Steps(t.Context(), name) {
+				break
+			}
+			if got.String() != want.String() || got.Rating != want.Rating {
+				t.Fatalf("%v: %s finds %q (%v), its row %q (%v)", b.Grid(), name, want, want.Rating, got, got.Rating)
+			}
+		}
+	})
 }
 
 // A position is a row of HoDoKu's regression library.
@@ -108,6 +206,7 @@ func techniqueFor(kind string) sudoku.Technique {
 }
 
 func TestStepsCoverHoDoKusPositions(t *testing.T) {
+	t.Parallel()
 	lines := sudokutest.Lines(t, "players/positions.tsv")
 	for _, shuffled := range []bool{false, true} {
 		asked := 0
@@ -128,7 +227,7 @@ func TestStepsCoverHoDoKusPositions(t *testing.T) {
 				if removed = append(removed, s.Remove...); err != nil || !p.mustFind {
 					t.Fatalf("line %d: %s finds %v", i+1, name, s)
 				}
-				checkSound(t, p.board, s, solution)
+				CheckSound(t, p.board, s, solution)
 			}
 			if asked++; slices.ContainsFunc(p.remove, notIn(removed)) {
 				t.Errorf("line %d, shuffled %t: %s removes only %v of %v", i+1, shuffled, name, removed, p.remove)
@@ -138,91 +237,8 @@ func TestStepsCoverHoDoKusPositions(t *testing.T) {
 	}
 }
 
-// Each technique is tried out of its turn, on boards with any true marks.
-func TestNamedPatternsAreSound(t *testing.T) {
-	found := map[sudoku.Technique]bool{}
-	rapid.Check(t, func(t *rapid.T) {
-		puzzle, err := sudoku.Generate(t.Context(), rapid.Uint64().Draw(t, "seed"), sudoku.GenerateOptions{Difficulty: sudoku.Diabolical})
-		if err != nil {
-			t.Fatal(err)
-		}
-		solution := sudokutest.Oracle(puzzle, 1)[0]
-		b, _ := sudoku.NewBoard(puzzle)
-		steps, err := b.Explain(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		random := sudokutest.Rand(t)
-		stop := random.IntN(len(steps))
-		for _, s := range steps[:stop] {
-			checkSound(t, b, s, solution)
-			_ = b.Apply(s) // checkSound has tried it
-		}
-		if rapid.Bool().Draw(t, "thin") {
-			thinOut(t, &b, solution)
-		}
-		for _, name := range unrated() {
-			for _, s := range someOf(slices.Collect(b.Steps(t.Context(), name)), 12, random) {
-				found[name] = true
-				if checkSound(t, b, s, solution); s.Rating != 0 {
-					t.Fatalf("%v is rated", s)
-				}
-			}
-		}
-	})
-	for _, name := range unrated() {
-		if !found[name] {
-			t.Errorf("%s never found a step", name)
-		}
-	}
-}
-
-func someOf(steps []sudoku.Step, n int, random *rand.Rand) []sudoku.Step {
-	random.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
-	return steps[:min(n, len(steps))]
-}
-
-// explainByName reports whether the Repertoire solves a puzzle with the techniques before AIC.
-func explainByName(tb testing.TB, puzzle sudoku.Grid) bool {
-	tb.Helper()
-	b, _ := sudoku.NewBoard(puzzle)
-	steps, err := b.Explain(tb.Context())
-	if err != nil {
-		tb.Fatal(err)
-	}
-	list := sudoku.Repertoire()
-	late := list[slices.Index(list, sudoku.Strategy(sudoku.AIC)):]
-	return !slices.ContainsFunc(steps, func(s sudoku.Step) bool { return slices.Contains(late, sudoku.Strategy(s.Technique)) })
-}
-
-func TestMostDiabolicalPuzzlesNeedNoGenericChain(t *testing.T) {
-	const puzzles = 40
-	named := 0
-	for seed := range puzzles {
-		if explainByName(t, diabolical(t, seed)) {
-			named++
-		}
-	}
-	if named < puzzles*3/4 {
-		t.Errorf("named patterns solve only %d of %d", named, puzzles)
-	}
-}
-
-// One operation is one generated diabolical puzzle.
-func BenchmarkBoardExplain(b *testing.B) {
-	named := 0
-	for seed := 0; b.Loop(); seed++ {
-		b.StopTimer()
-		puzzle := diabolical(b, seed)
-		b.StartTimer()
-		if explainByName(b, puzzle) {
-			named++
-		}
-	}
-	b.ReportMetric(100*float64(named)/float64(b.N), "%-before-aic")
-}
-
 func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
+	t.Parallel()
 	loops := []string{"", "grouped", "continuous loop", "discontinuous loop", "grouped continuous loop", "grouped discontinuous loop"}
 	want := map[sudoku.Technique][]string{
 		sudoku.Skyscraper: {""}, sudoku.TurbotFish: {""}, sudoku.RemotePair: {""}, sudoku.HiddenRectangle: {""}, sudoku.ALSXYWing: {""},
@@ -234,7 +250,7 @@ func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
 		sudoku.XChain: loops, sudoku.AIC: loops, sudoku.XYChain: {"", "continuous loop"},
 	}
 	for _, seed := range []int{0, 2, 4, 5, 9, 10, 13, 17, 31, 80, 617} { // the first games to offer each
-		puzzle := diabolical(t, seed)
+		puzzle := Diabolical(t, seed)
 		solution := sudokutest.Oracle(puzzle, 1)[0]
 		b, _ := sudoku.NewBoard(puzzle)
 		steps, _ := b.Explain(t.Context())
@@ -245,7 +261,7 @@ func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
 				}
 				for s := range b.Steps(t.Context(), name) {
 					if i := slices.Index(want[name], s.Detail); i >= 0 {
-						checkSound(t, b, s, solution)
+						CheckSound(t, b, s, solution)
 						want[name] = slices.Delete(slices.Clone(want[name]), i, i+1)
 					}
 				}
@@ -256,25 +272,5 @@ func TestEveryDetailOfTheNamedPatternsIsFound(t *testing.T) {
 	}
 	if len(want) > 0 {
 		t.Errorf("never found: %q", want)
-	}
-}
-
-// Without its first clue the puzzle has several solutions, but the one mark left in that cell settles it.
-func TestMarksThatSettleAPuzzleAllowNestedChains(t *testing.T) {
-	stuck, _ := nestedSteps()
-	g, clue := stuck.Grid(), sudoku.Cell{Row: 0, Col: 2}
-	g[clue.Row][clue.Col] = 0
-	b, _ := sudoku.NewBoard(g)
-	for c := range sudoku.AllCells() {
-		if marks := stuck.Candidates(c); marks != 0 {
-			_ = b.SetCandidates(c, marks) // the cell is empty on both boards
-		}
-	}
-	_ = b.SetCandidates(clue, sudoku.DigitsOf(stuck.Grid()[clue.Row][clue.Col]))
-	if n, _ := sudoku.Count(t.Context(), g, 2); n != 2 {
-		t.Fatal("the digits alone have one solution")
-	}
-	if _, found := sudoku.Nested1.Find(t.Context(), b); !found {
-		t.Error("nested-1 finds nothing")
 	}
 }
