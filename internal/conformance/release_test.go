@@ -3,24 +3,28 @@ package conformance
 import (
 	"encoding/json"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
+	"github.com/sudoku/sudoku/variant"
 )
 
-// Version 1 of each stored format wrote the files in this folder. A failure here is a
-// broken promise, never a file to update, unless the file holds a wrong result.
-const released = "../../testdata/released"
+// A release wrote the files in testdata/released. A failure here is a broken promise, never
+// a file to update, unless the file holds a wrong result.
 
 func releasedText(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(released, name))
+	return sudokutest.Data(t, "released/"+name)
+}
+
+func mustMarshal[T any](t *testing.T, value T) string {
+	t.Helper()
+	text, err := json.Marshal(value)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,37 +37,6 @@ func mustUnmarshal[T any](t *testing.T, text string) (value T) {
 		t.Fatalf("%s: %v", text, err)
 	}
 	return value
-}
-
-// checkKeepsJSON fails unless got has all that want has. Fields may be added, and
-// sentences reworded.
-func checkKeepsJSON(t *testing.T, want, got string) {
-	t.Helper()
-	var trim func(want, got any)
-	trim = func(want, got any) {
-		switch got := got.(type) {
-		case map[string]any:
-			want, _ := want.(map[string]any)
-			for key := range got {
-				if _, known := want[key]; !known {
-					delete(got, key)
-				} else if key == "text" || key == "error" {
-					got[key] = want[key]
-				}
-				trim(want[key], got[key])
-			}
-		case []any:
-			want, _ := want.([]any)
-			for i := range min(len(want), len(got)) {
-				trim(want[i], got[i])
-			}
-		}
-	}
-	old, current := mustUnmarshal[any](t, want), mustUnmarshal[any](t, got)
-	trim(old, current)
-	if diff := cmp.Diff(old, current); diff != "" {
-		t.Errorf("(-released +now):\n%s", diff)
-	}
 }
 
 func TestReleasedSeedsGiveTheirPuzzles(t *testing.T) {
@@ -94,11 +67,7 @@ func TestReleasedStepsOpenWholeAndAreStillTaken(t *testing.T) {
 		}
 		opened, taken := mustUnmarshal[sudoku.Step](t, string(stored.Step)), steps[stored.Index]
 		for _, step := range []sudoku.Step{opened, taken} {
-			text, err := json.Marshal(step)
-			if err != nil {
-				t.Fatal(err)
-			}
-			checkKeepsJSON(t, string(stored.Step), string(text))
+			sudokutest.CheckKeepsJSON(t, string(stored.Step), mustMarshal(t, step))
 		}
 		if opened.String() != taken.String() {
 			t.Errorf("the stored step says %q, want %q", opened, taken)
@@ -109,57 +78,110 @@ func TestReleasedStepsOpenWholeAndAreStillTaken(t *testing.T) {
 	}
 }
 
-// A releasedRun is a command line, with what it wrote to standard output.
-type releasedRun struct {
-	args, output string
-	status       int
-}
-
-func releasedRuns(t *testing.T) (runs []releasedRun) {
-	t.Helper()
-	for _, block := range strings.Split(releasedText(t, "commands.txt"), "$ sudoku ")[1:] {
-		args, rest, _ := strings.Cut(block, "\n")
-		output, status, _ := strings.Cut(rest, "exit ")
-		runs = append(runs, releasedRun{args, output, mustUnmarshal[int](t, status)})
-	}
-	return runs
-}
-
-func TestReleasedCommandsWriteTheSame(t *testing.T) {
+func TestReleasedGridsKeepTheirFormsAndShuffleSeeds(t *testing.T) {
 	t.Parallel()
-	program := filepath.Join(t.TempDir(), "sudoku.exe")
-	if output, err := exec.Command("go", "build", "-o", program, "../../cmd/sudoku").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
+	for line := range strings.Lines(releasedText(t, "grids.jsonl")) {
+		stored := mustUnmarshal[struct {
+			Cells    [9][9]uint8
+			JSON     json.RawMessage
+			CSV      string
+			Seed     uint64
+			Shuffled string
+		}](t, line)
+		g := sudoku.Grid(stored.Cells)
+		got := []string{mustMarshal(t, g), sudoku.Format(g), sudoku.Shuffle(g, stored.Seed).String()}
+		if diff := cmp.Diff([]string{string(stored.JSON), stored.CSV, stored.Shuffled}, got); diff != "" {
+			t.Errorf("(-released +now):\n%s", diff)
+		}
+		if read, err := sudoku.Parse(stored.CSV); read != g || mustUnmarshal[sudoku.Grid](t, string(stored.JSON)) != g {
+			t.Errorf("%v does not read back from JSON or CSV: %v", g, err)
+		}
 	}
-	for _, run := range releasedRuns(t) {
-		t.Run(run.args, func(t *testing.T) {
-			command := exec.Command(program, strings.Fields(run.args)...)
-			command.Dir = released
-			output, err := command.Output()
-			if command.ProcessState.ExitCode() != run.status {
-				t.Errorf("%v, want exit status %d", err, run.status)
-			}
-			if strings.Contains(run.args, "-json") {
-				asArray := func(lines string) string { return "[" + strings.ReplaceAll(lines, "}\n{", "},{") + "]" }
-				checkKeepsJSON(t, asArray(run.output), asArray(string(output)))
-			} else if diff := cmp.Diff(run.output, string(output)); diff != "" {
-				t.Errorf("(-released +now):\n%s", diff)
-			}
-		})
+}
+
+func TestReleasedBoardsKeepTheirText(t *testing.T) {
+	t.Parallel()
+	for line := range strings.Lines(releasedText(t, "boards.jsonl")) {
+		stored := mustUnmarshal[struct {
+			Cells [9][9]uint8
+			Marks [81]sudoku.Digits
+			Text  string
+		}](t, line)
+		b := MustBoard(t, stored.Cells)
+		for c := range sudoku.AllCells() {
+			_ = b.SetCandidates(c, stored.Marks[9*c.Row+c.Col]) // A filled cell stays as it is.
+		}
+		if text, err := b.MarshalText(); string(text) != stored.Text {
+			t.Errorf("written as %s, %v; want %s", text, err, stored.Text)
+		}
+		if read, err := sudoku.ParseBoard(stored.Text); read != b {
+			t.Errorf("%s is read as\n%v\n%v", stored.Text, read, err)
+		}
 	}
+}
+
+// These steps have the fields that the Ladder's lack: fins, sets, groups, a guess and a reason.
+func TestReleasedStepsOfABoardOpenWhole(t *testing.T) {
+	t.Parallel()
+	for line := range strings.Lines(releasedText(t, "board-steps.jsonl")) {
+		stored := mustUnmarshal[struct {
+			Board sudoku.Board
+			Step  json.RawMessage
+		}](t, line)
+		step := mustUnmarshal[sudoku.Step](t, string(stored.Step))
+		sudokutest.CheckKeepsJSON(t, string(stored.Step), mustMarshal(t, step))
+		if CheckSound(t, stored.Board, step); strings.HasPrefix(step.String(), "by ") {
+			t.Errorf("the stored step has lost its reason: %v", step)
+		}
+	}
+}
+
+func TestReleasedVariantSeedsGiveTheirPuzzles(t *testing.T) {
+	t.Parallel()
+	for line := range strings.Lines(releasedText(t, "variant-seeds.jsonl")) {
+		stored := mustUnmarshal[struct {
+			Seed    uint64
+			Options variant.GenerateOptions
+			Puzzle  json.RawMessage
+		}](t, line)
+		made, err := variant.Generate(t.Context(), stored.Seed, stored.Options)
+		if err != nil {
+			t.Fatalf("%+v: %v", stored.Options, err)
+		}
+		for _, p := range []variant.Puzzle{made, mustUnmarshal[variant.Puzzle](t, string(stored.Puzzle))} {
+			if diff := cmp.Diff(string(stored.Puzzle), mustMarshal(t, p)); diff != "" {
+				t.Errorf("%+v (-released +now):\n%s", stored.Options, diff)
+			}
+		}
+	}
+}
+
+// The file holds a puzzle with every rule, and beside it each rule's type and fields.
+func TestReleasedVariantRulesOpenWhole(t *testing.T) {
+	t.Parallel()
+	stored := mustUnmarshal[struct{ Puzzle, Rules json.RawMessage }](t, releasedText(t, "variant-rules.json"))
+	p := mustUnmarshal[variant.Puzzle](t, string(stored.Puzzle))
+	if diff := cmp.Diff(string(stored.Puzzle), mustMarshal(t, p)); diff != "" {
+		t.Errorf("(-released +now):\n%s", diff)
+	}
+	var rules []map[string]variant.Rule
+	for _, rule := range p.Rules {
+		rules = append(rules, map[string]variant.Rule{reflect.TypeOf(rule).Name(): rule})
+	}
+	sudokutest.CheckKeepsJSON(t, string(stored.Rules), mustMarshal(t, rules))
 }
 
 // Each record is written again from what was read, and must stand in the output.
 func TestReleasedOutputReadsBack(t *testing.T) {
 	t.Parallel()
 	records := map[string]int{"solve -o - grids.csv": 2, "solve -o - lines.txt": 4, "rate lines.txt": 4}
-	for _, run := range releasedRuns(t) {
-		want, stored := records[run.args]
+	for _, run := range sudokutest.ReleasedRuns(t) {
+		want, stored := records[run.Args]
 		if !stored {
 			continue
 		}
-		delete(records, run.args)
-		r := sudoku.NewReader(strings.NewReader(run.output))
+		delete(records, run.Args)
+		r := sudoku.NewReader(strings.NewReader(run.Output))
 		for i := range want {
 			g, err := r.Read()
 			solution, _ := r.Solution()
@@ -170,8 +192,8 @@ func TestReleasedOutputReadsBack(t *testing.T) {
 			if solution != (sudoku.Grid{}) {
 				text += solution.String()
 			}
-			if err != nil || !strings.Contains(run.output, text) {
-				t.Errorf("%s: record %d is %q, %v", run.args, i+1, text, err)
+			if err != nil || !strings.Contains(run.Output, text) {
+				t.Errorf("%s: record %d is %q, %v", run.Args, i+1, text, err)
 			}
 		}
 	}

@@ -311,3 +311,21 @@ func TestJapaneseTitleIsShownAndSaved(t *testing.T) {
 		}
 	}
 }
+
+// A release wrote these files, under these names.
+func TestReleasedGamesAreSavedAsTheyWere(t *testing.T) {
+	t.Parallel()
+	for file, name := range map[string]string{"version1.json": "f6dd5815960c7cb7.json", "version1-marks.json": "529e774caf4871f9.json"} {
+		released, err := os.ReadFile("testdata/" + file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, err := game.Load(t.Context(), released)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if saved, err := g.Save(); string(saved) != string(released) || g.FileName() != name {
+			t.Errorf("%s is saved in %s as\n%s\n%v", file, g.FileName(), saved, err)
+		}
+	}
+}
