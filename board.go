@@ -177,7 +177,8 @@ func (b *Board) Apply(s Step) error {
 
 func (b *Board) has(c Candidate) bool { return b.Candidates(c.Cell).Has(c.Digit) }
 
-// take carries out a checked step. If it reports false, the board is of no further use.
+// take carries out a checked step. It reports false if that leads to a dead end, and the
+// board is then of no further use.
 func (b *Board) take(s *Step) bool {
 	for _, c := range s.Remove {
 		if !b.remove(c) {

@@ -45,10 +45,10 @@ type GenerateOptions struct {
 	MinClues             int        // at least this many clues
 
 	// Series is any name, such as "daily hard". The same seed gives unrelated puzzles in
-	// different series, of which "" is one.
+	// different series. The empty name is a series too.
 	Series string
 	// Needs makes a puzzle for practice: the [Repertoire] up to this technique solves it, and
-	// without this technique does not. The order is that which docs/generating.md fixes.
+	// without this technique does not. The page docs/generating.md fixes the order of the techniques.
 	Needs Technique
 }
 
@@ -64,6 +64,7 @@ const (
 	Diagonal    Symmetry = "diagonal" // about the line from top left to bottom right
 )
 
+// image returns the function that gives the place a cell moves to, or nil if s is unknown.
 func (s Symmetry) image() func(row, column int) (int, int) {
 	switch s {
 	case NoSymmetry:
@@ -87,6 +88,7 @@ func (o GenerateOptions) Validate() error {
 	return err
 }
 
+// order checks the options, and puts them as the maker takes them.
 func (o *GenerateOptions) order() (order maker.Order, err error) {
 	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues, Series: o.Series}
 	if order.Image == nil {

@@ -52,8 +52,9 @@ const (
 	// UniqueLoop (4.5 to 5.3) keeps a rectangle or longer loop of cells from holding
 	// just two digits, which could be swapped for a second solution.
 	UniqueLoop Technique = "unique-loop"
-	// BUG (5.6 to 6.2) keeps the board from a bivalue universal grave: two candidates
-	// in every empty cell, which cannot give exactly one solution.
+	// BUG (5.6 to 6.2) keeps the board from having just two candidates in every empty cell,
+	// each with just two places in every unit. Such a board, which players call a bivalue
+	// universal grave, cannot have exactly one solution.
 	BUG Technique = "bug"
 
 	// AlignedPair (6.2) tries every way to fill two cells, and drops those that

@@ -13,7 +13,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
-func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
+func TestConcurrentGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
 	var grids, lines []string
 	for i := range uint64(7) {
 		g, err := sudoku.Generate(t.Context(), math.MaxUint64-2+i, sudoku.GenerateOptions{
@@ -58,10 +58,11 @@ func TestGenerateBadUsage(t *testing.T) {
 	}
 }
 
-func TestGenerateStops(t *testing.T) {
+func TestConcurrentGenerateStops(t *testing.T) {
 	runOn(t, &console.Console{Stdout: failingWriter{io.ErrShortWrite}}, "generate", "-n", "1000000000").expect(t, console.Failure, "", "short write")
 
 	ctx, cancel := context.WithCancel(t.Context())
+	// No seed meets this order, so the interrupt ends it however early or late it comes.
 	time.AfterFunc(10*time.Millisecond, cancel)
 	if status := run(ctx, &console.Console{Stdout: io.Discard, Stderr: io.Discard}, []string{"generate", "-min-rating", "11.5"}); status != console.Interrupted {
 		t.Errorf("status %d after an interrupt", status)

@@ -19,7 +19,7 @@ type rung struct {
 	floor int    // no step rates lower, here or on a later rung
 	// surcharge is what a step adds to the floor; nil for nothing.
 	surcharge func(*logic.Position, *logic.Step) int
-	// rank orders the steps, if not as they are found.
+	// rank puts the steps in order of preference, lowest first; nil for the order found.
 	rank func(*logic.Step) int
 }
 

@@ -128,7 +128,7 @@ func Reach(names []string) (high int) {
 const Hardest = 119
 
 // Occurs reports whether a puzzle with an empty cell can have a rating from low
-// to high, taking none to be above [Hardest]. A high of 0 means no upper bound.
+// to high. It assumes that no rating is above [Hardest]. A high of 0 means no upper bound.
 func Occurs(low, high int) bool {
 	if high == 0 {
 		high = Hardest

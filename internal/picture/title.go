@@ -17,8 +17,8 @@ const (
 	titleWidth = gridSize * 98 / titleFont
 )
 
-// runeWidth estimates, on the high side, in hundredths of the font size. The font is
-// the viewer's choice, so there is nothing to measure.
+// runeWidth estimates how wide r is, on the high side, in hundredths of the font size. The
+// font is the viewer's choice, so there is nothing to measure.
 func runeWidth(r rune) int {
 	switch {
 	case strings.ContainsRune(" !',./:;Ifijlt|r-", r):
@@ -32,7 +32,7 @@ func runeWidth(r rune) int {
 	case strings.ContainsRune("%@MWmw", r):
 		return 102
 	case text.RuneWidth(r) == 0:
-		return 5 // Not 0, so that a line holds only so many.
+		return 5 // Not 0, or a line could hold any number of them.
 	case r < 0x80 && !unicode.IsUpper(r) && r != '&':
 		return 58
 	case r < 0x80 || r < 0x800 && !unicode.IsUpper(r):

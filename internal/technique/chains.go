@@ -9,8 +9,8 @@ import (
 
 // Chains, which package chain searches for. If r1c1 is 7, then r3c1 is not, so r3c5 is,
 // and so on, until the assumption meets its opposite, or every case has led to one
-// conclusion. Pattern holds the candidates assumed, and Units the unit whose places for
-// a digit they are, if they are.
+// conclusion. Pattern holds the candidates assumed. If those are the places for a digit in
+// a unit, Units holds that unit.
 
 func findChains(level chain.Level) func(*Search) {
 	return func(s *Search) { offerChains(s, level) }
@@ -75,7 +75,7 @@ func lemma(name string, locks func([]logic.Lock, *logic.Position) []logic.Lock) 
 	}}
 }
 
-// collect takes the locks that remove something.
+// collect returns a function that adds a lock to the list if it removes something.
 func collect(list *[]logic.Lock, p *logic.Position) func(logic.Lock) bool {
 	return func(l logic.Lock) bool {
 		if l.Bites(p) {

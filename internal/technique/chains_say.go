@@ -121,7 +121,7 @@ func closing(s *logic.Step, links []logic.Link) string {
 	return ", which contradicts that " + statement(links[at])
 }
 
-// either says that the candidates of one of two links hold a true one.
+// either says that some candidate of the two links is true.
 func either(x, y logic.Link) string {
 	both := append(x.Candidates(), y.Candidates()...)
 	if len(digits(both)) == 1 || len(cells(both)) == 1 {
@@ -144,8 +144,8 @@ func bothEnds(s *logic.Step, first, end logic.Link) string {
 	return ""
 }
 
-// eitherWayRound names for each removal two links that rule it out, one in each reading of a
-// loop. It takes the closest two, which most removals share.
+// eitherWayRound explains a loop, which can be read in two ways. For each removal it names two
+// links that rule it out, one in each reading. It takes the closest two, which most removals share.
 func eitherWayRound(s *logic.Step, links []logic.Link) string {
 	var pairs []string
 	for _, c := range s.Remove {

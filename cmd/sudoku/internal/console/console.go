@@ -18,7 +18,7 @@ import (
 // A Status is the worst thing that has happened.
 type Status int
 
-// The last two are what a shell shows for a program that the signal ended.
+// The last two are what a shell shows for a program that was ended by that signal.
 const (
 	Fine        Status = 0
 	BadPuzzle   Status = 1
@@ -56,7 +56,7 @@ func (c *Console) Raise(status Status) { c.status = max(c.status, status) }
 // Status returns the exit status so far.
 func (c *Console) Status() Status { return c.status }
 
-// Sayf writes one line to standard error, through [Escape].
+// Sayf writes one line to standard error, through [text.Escape].
 func (c *Console) Sayf(format string, args ...any) {
 	c.ShowProgress("")
 	fmt.Fprintln(c.Stderr, text.Escape(fmt.Sprintf(format, args...)))

@@ -41,12 +41,13 @@ type Game struct {
 // A position is all that the player has written.
 type position struct {
 	entries sudoku.Grid
-	// marks keeps those that a peer's digit hides, so they come back if it is erased.
+	// marks includes the pencil marks that a peer's digit hides, so they come back if it is erased.
 	marks [9][9]sudoku.Digits
 }
 
 // New starts a game from the clues, the grid as played so far, and any pencil marks. The
-// clues must have one solution, or else the marked board must, and is then the puzzle.
+// clues must have one solution. Failing that the marked board must, and its marks then
+// count as part of the puzzle.
 func New(ctx context.Context, title string, clues, played sudoku.Grid, marked *sudoku.Board) (*Game, error) {
 	puzzle, err := sudoku.NewBoard(clues)
 	if err != nil {
@@ -218,7 +219,7 @@ func (g *Game) check() {
 }
 
 // mistakes returns the cells with a wrong entry or, if there are none, those whose marks
-// leave out the right digit. A wrong entry hides marks, so it would spoil that list.
+// leave out the right digit. It never mixes the two, as a wrong entry hides marks that are right.
 func (g *Game) mistakes() (entries, marks []sudoku.Cell) {
 	digits := g.digits()
 	for c := range sudoku.AllCells() {

@@ -19,7 +19,8 @@ const (
 	messageLines = Height - boardLines
 )
 
-// A style is a terminal's code for a look. Each only repeats what the characters say.
+// A style is a terminal's code for a look. Styles only repeat what the characters say, so
+// the game works without colour.
 type style string
 
 const (
@@ -115,7 +116,7 @@ func (v *view) board() (lines []string) {
 	return lines
 }
 
-// gap is the space between cells, where the cursor points at its own.
+// gap is the space between two cells. Beside the cursor's cell it holds an arrow.
 func (v *view) gap(beforeCursor, afterCursor bool) string {
 	switch {
 	case beforeCursor:
@@ -200,7 +201,7 @@ func (v *view) flag(c sudoku.Cell) []string {
 	return nil
 }
 
-// chars paints each character of text, so that they can still be counted.
+// chars paints each character of text by itself, so that the caller can still count columns.
 func (v *view) chars(s style, text string) (chars []string) {
 	for _, char := range text {
 		chars = append(chars, v.paint(s, string(char)))

@@ -128,7 +128,7 @@ func heading(r *stream.Record) string {
 	return text
 }
 
-// hardest names the hardest step, unless an unrated one, such as a guess, may be it.
+// hardest names the hardest step. It says nothing if a step is unrated, as that one may be harder.
 func hardest(steps []sudoku.Step) string {
 	if slices.ContainsFunc(steps, func(step sudoku.Step) bool { return step.Rating == 0 }) {
 		return ""
