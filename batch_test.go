@@ -159,17 +159,17 @@ func TestSolveBatchCancelled(t *testing.T) {
 // then fails on the one that came in at the given turn. It returns what the caller recovers,
 // or else "exited" or "returned".
 func failingBatch(t *testing.T, failing int64, fail func()) (outcome any) {
-	const workers = 4
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	workers := int64(runtime.GOMAXPROCS(0)) // WebAssembly keeps to one.
 	var arrived, atWork atomic.Int64
 	var allArrived sync.WaitGroup
-	allArrived.Add(workers)
+	allArrived.Add(int(workers))
 	saboteur := contextStrategy(func(ctx context.Context) {
 		atWork.Add(1)
 		defer atWork.Add(-1)
 		turn := arrived.Add(1)
 		allArrived.Done()
-		if allArrived.Wait(); turn == failing {
+		if allArrived.Wait(); turn == min(failing, workers) {
 			fail()
 		}
 		<-ctx.Done() // as a slow strategy would
