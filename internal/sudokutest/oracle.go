@@ -52,33 +52,57 @@ func (o *oracle) solve(g Grid) []Grid {
 }
 
 func (o *oracle) search() {
-	moves := make([]move, 0, 729)
-	var ways [4][9][9]int
-	for i := range 81 {
-		for digits := o.legal(i/9, i%9); digits != 0; digits &= digits - 1 {
-			m := move{i / 9, i % 9, bits.TrailingZeros16(digits)}
-			moves = append(moves, m)
-			for kind, need := range m.needs() {
-				ways[kind][need[0]][need[1]]++
-			}
-		}
-	}
-	fewest, kind, need := 10, 0, [2]int{}
-	for n := range 324 {
-		k, i, j := n/81, n/9%9, n%9
-		if o.met[k][i]>>j&1 == 0 && ways[k][i][j] < fewest {
-			fewest, kind, need = ways[k][i][j], k, [2]int{i, j}
-		}
-	}
-	if fewest == 10 {
+	kind, need, found := o.tightestNeed()
+	if !found {
 		o.solutions = append(o.solutions, o.grid)
 		return
 	}
-	for _, m := range moves {
-		if m.needs()[kind] == need && len(o.solutions) < o.limit {
+	for way := range 9 {
+		m := moveFor(kind, need, way)
+		if o.legal(m.row, m.col)>>m.digit&1 != 0 && len(o.solutions) < o.limit {
 			o.toggle(m)
 			o.search()
 			o.toggle(m)
 		}
 	}
+}
+
+// moveFor returns one of the nine moves that would meet a need.
+func moveFor(kind int, need [2]int, way int) move {
+	i, j := need[0], need[1]
+	return [4]move{{i, j, way}, {i, way, j}, {way, i, j}, {i/3*3 + way/3, i%3*3 + way%3, j}}[kind]
+}
+
+// tightestNeed returns an unmet need that has the fewest ways, or just one. It reports false if all are met.
+func (o *oracle) tightestNeed() (kind int, need [2]int, found bool) {
+	for row := range 9 { // Most often a cell has one way left, and there is no need to count the rest.
+		for col := range 9 {
+			if o.grid[row][col] == 0 && bits.OnesCount16(o.legal(row, col)) <= 1 {
+				return 0, [2]int{row, col}, true
+			}
+		}
+	}
+	var ways [4][9][9]uint8
+	for row := range 9 {
+		for col := range 9 {
+			for digits := o.legal(row, col); digits != 0; digits &= digits - 1 {
+				digit := bits.TrailingZeros16(digits)
+				ways[0][row][col]++
+				ways[1][row][digit]++
+				ways[2][col][digit]++
+				ways[3][row/3*3+col/3][digit]++
+			}
+		}
+	}
+	fewest := uint8(10)
+	for k := range ways {
+		for i := range 9 {
+			for j, n := range &ways[k][i] {
+				if n < fewest && o.met[k][i]>>j&1 == 0 {
+					fewest, kind, need, found = n, k, [2]int{i, j}, true
+				}
+			}
+		}
+	}
+	return kind, need, found
 }
