@@ -50,7 +50,7 @@ func parseError(f *scan.Fault) error {
 //   - a nested list as in JSON or Python;
 //   - a position with pencil marks, of which it gives the placed digits: see [ParseBoard].
 //
-// An empty cell is 0, nothing, or one of . _ - x * NA NaN None null. Titles,
+// An empty cell is 0, nothing, or one of . _ - x * ? + NA NaN None null. Titles,
 // comments, headers, row labels and padding may stand around the grid. The page
 // docs/formats.md lists every form and limit.
 //
@@ -182,7 +182,8 @@ func (r *Reader) last() *scan.Record { return r.source().Last() }
 //
 // A puzzle on one line is returned as soon as that line ends. A grid of nine
 // rows is returned once the text after it shows that it has no tenth, and one
-// labelled "Puzzle:" once it shows whether a "Solution:" follows.
+// labelled "Puzzle:" once it shows whether a "Solution:" follows. A full grid
+// after an empty column waits for a line that shows whether its puzzle is lost.
 func (r *Reader) Read() (Grid, error) {
 	record, err := r.source().Next()
 	if err != nil {

@@ -41,6 +41,39 @@ func ExampleParse_link() {
 	// Output: 4 [r1c1 r1c2 r1c3 r2c3]
 }
 
+// A puzzle remembers the symbols that its text used, and can answer in them.
+func ExamplePuzzle_Format() {
+	r := variant.NewReader(strings.NewReader("G . . .\n. . A .\n. M . .\n. . . E\n"))
+	if err := r.SetSymbols("GAME"); err != nil { // 0-F, 1-G and A-P need no such help.
+		log.Fatal(err)
+	}
+	puzzle, err := r.Read()
+	if err != nil {
+		log.Fatal(err)
+	}
+	solution, err := variant.Solve(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(puzzle.Format(solution))
+	// Output:
+	// G,A,E,M
+	// M,E,A,G
+	// E,M,G,A
+	// A,G,M,E
+}
+
+func ExampleBoxesOf() {
+	fmt.Print(variant.Format(variant.BoxesOf(3, 2))) // for Puzzle.Regions
+	// Output:
+	// 1,1,2,2,3,3
+	// 1,1,2,2,3,3
+	// 1,1,2,2,3,3
+	// 4,4,5,5,6,6
+	// 4,4,5,5,6,6
+	// 4,4,5,5,6,6
+}
+
 func ExampleReader() {
 	r := variant.NewReader(strings.NewReader(`# three puzzles
 1.....2..3.....4

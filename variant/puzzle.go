@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -34,17 +35,25 @@ func NewGrid(size int) Grid {
 // unless size is from 4 to 25. A box is as near to a square as size allows, and no
 // taller than wide: 2 rows by 3 columns at size 6. At a prime size it is a row.
 func Boxes(size int) Grid {
-	g, height := NewGrid(size), 1
-	for h := 2; h*h <= len(g); h++ {
+	height := 1
+	for h := 2; h*h <= min(size, maxSize); h++ {
 		if size%h == 0 {
 			height = h
 		}
 	}
-	for row := range g {
-		band, width := row/height*height, size/height
-		for col := range size {
-			g[row][col] = uint8(band + col/width + 1)
-		}
+	return BoxesOf(height, size/height)
+}
+
+// BoxesOf returns regions that are boxes of so many rows and columns, numbered row by
+// row from 1. The grid's size is rows times cols, and the result is nil unless that is
+// from 4 to 25.
+func BoxesOf(rows, cols int) Grid {
+	if min(rows, cols) < 1 || max(rows, cols) > maxSize {
+		return nil
+	}
+	g := NewGrid(rows * cols)
+	for c := range allCells(len(g)) {
+		g[c.Row][c.Col] = uint8(c.Row/rows*rows + c.Col/cols + 1)
 	}
 	return g
 }
@@ -56,6 +65,8 @@ func (g Grid) at(c sudoku.Cell) int {
 	}
 	return int(g[c.Row][c.Col])
 }
+
+func (g Grid) isFull() bool { return !slices.Contains(slices.Concat(g...), 0) }
 
 func (g Grid) sum(cells []sudoku.Cell) (total int) {
 	for _, c := range cells {
@@ -102,6 +113,13 @@ type Puzzle struct {
 	// [Boxes], and an empty grid from [NewGrid] means a Latin square.
 	Regions Grid
 
+	// Symbols is how the puzzle's file wrote the digits, lowest first, such as
+	// "0123456789ABCDEF". It is "" for the numbers from 1. Commas stand between the
+	// symbols if one is longer than a character, as in "0,1,2,...,15". Errors, pictures
+	// and [Puzzle.Format] use them. A Grid always holds 1 to the size, and JSON has no
+	// place for them.
+	Symbols string
+
 	Title  string
 	Author string
 
@@ -115,8 +133,9 @@ type Puzzle struct {
 
 // Validate returns nil if p is well formed, and otherwise an error that names the
 // place: a ragged grid, a clue out of range ([*sudoku.CellError]), a region of the
-// wrong size, or a rule that does not fit the board ([*RuleError]). It does not ask
-// whether p can be solved. Every function that takes a Puzzle makes these checks.
+// wrong size, symbols that are not one for each digit, or a rule that does not fit the
+// board ([*RuleError]). It does not ask whether p can be solved. Every function that
+// takes a Puzzle makes these checks.
 func (p Puzzle) Validate() error {
 	_, err := newModel(context.Background(), p)
 	return err
@@ -140,7 +159,7 @@ func (p Puzzle) checkBoard() error {
 	if size < minSize || size > maxSize {
 		return fmt.Errorf("clues: %d rows, want %d to %d", size, minSize, maxSize)
 	}
-	if err := p.Clues.checkShape("clues", size); err != nil || p.Regions == nil {
+	if err := cmp.Or(p.Clues.checkShape("clues", size), splitSymbols(p.Symbols).check(size)); err != nil || p.Regions == nil {
 		return err
 	}
 	var area [maxSize + 1]int

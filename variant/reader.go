@@ -1,10 +1,11 @@
 package variant
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/sudoku/sudoku"
@@ -41,22 +42,6 @@ func Parse(s string) (Puzzle, error) {
 	return Puzzle{}, err
 }
 
-// Format returns g as CSV: a line for each row, with numbers for the digits and 0 for
-// an empty cell.
-func Format(g Grid) string {
-	var text []byte
-	for _, row := range g {
-		for col, d := range row {
-			if col > 0 {
-				text = append(text, ',')
-			}
-			text = strconv.AppendUint(text, uint64(d), 10)
-		}
-		text = append(text, '\n')
-	}
-	return string(text)
-}
-
 // MarshalJSON writes g as a list of rows of numbers.
 func (g Grid) MarshalJSON() ([]byte, error) {
 	var rows [][]int
@@ -76,24 +61,20 @@ func parseError(line, column int, cause error) error {
 }
 
 // A Reader reads a stream of puzzles in constant memory. The sizes, and the forms that
-// [Parse] takes, may be mixed. It is not safe for concurrent use. The zero Reader has
-// no input.
+// [Parse] takes, may be mixed: records that blank lines set apart each give what they give
+// alone. It is not safe for concurrent use. The zero Reader has no input.
 type Reader struct {
 	_ [0]func()
 
-	source *fpuzzles.Splitter
-
-	// The text up to the next link or f-puzzles object.
-	grids     *scan.Scanner // nil once it has all been read
-	gridsFrom int           // lines before it
-	hadGrid   bool
-	strays    []fpuzzles.Record
+	scanner *scan.Scanner
+	listed  alphabet // by SetSymbols
+	respelt bool     // the scanner turns those symbols into the digits that they stand for
 
 	// The last record.
-	line     int
-	grid     *scan.Record // nil for JSON, which has the rest
-	size     int
-	solution json.RawMessage
+	record   *scan.Record
+	err      error
+	puzzle   Puzzle          // if it is JSON
+	solution json.RawMessage // likewise
 }
 
 // NewReader returns a Reader that reads from r, which needs no buffer of its own.
@@ -101,118 +82,246 @@ func NewReader(r io.Reader) *Reader {
 	if r == nil {
 		return new(Reader)
 	}
-	reader := &Reader{source: fpuzzles.NewSplitter(scan.Decode(r), ruleKeys())}
-	reader.startGrids()
-	return reader
+	return &Reader{scanner: scan.NewAnySize(r, fpuzzles.NewFinder(ruleKeys()))}
 }
 
-func (r *Reader) startGrids() {
-	r.grids, r.gridsFrom, r.hadGrid = scan.NewAnySize(r.source), r.source.Line(), false
+// SetSymbols names the symbols of the grids to come, for those that cannot be told from
+// the text: the nine letters of a word, say, or "123456789ABCDEF0". They are written as
+// for [Puzzle].Symbols. Each puzzle of that size then has these Symbols, even one that
+// the text writes in numbers.
+func (r *Reader) SetSymbols(symbols string) error {
+	listed := splitSymbols(symbols)
+	if len(listed) < minSize || len(listed) > maxSize {
+		return fmt.Errorf("symbols: %d of them, want %d to %d", len(listed), minSize, maxSize)
+	}
+	if err := listed.check(len(listed)); err != nil {
+		return err
+	}
+	respelling := listed.respelling()
+	if r.listed, r.respelt = listed, respelling != nil; r.scanner != nil {
+		r.scanner.Respell(respelling)
+	}
+	return nil
 }
 
-// Read returns the next puzzle. With an error the puzzle is zero, and the error is
+// Read returns the next puzzle. Of a position with pencil marks it gives the placed
+// digits: see [Reader.Board]. With an error the puzzle is zero, and the error is
 //
 //   - a [*sudoku.ParseError] for a bad record: the next call goes on after it;
 //   - [io.EOF] at the end, at once if there is no puzzle at all;
 //   - or the error of the underlying reader, which every later call repeats.
 func (r *Reader) Read() (Puzzle, error) {
-	r.grid, r.solution = nil, nil
-	if r.source == nil {
-		return Puzzle{}, io.EOF
-	}
-	if r.grids != nil {
-		record, err := r.grids.Next()
-		if err == nil {
-			return r.gridPuzzle(record)
-		}
-		if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
-			return Puzzle{}, err
-		}
-		// Beside a grid, a link without a puzzle is only a title.
-		if r.grids, r.strays = nil, r.source.Strays(); r.hadGrid {
-			r.strays = nil
-		}
-	}
-	if len(r.strays) > 0 {
-		stray := r.strays[0]
-		r.strays = r.strays[1:]
-		return r.jsonPuzzle(stray)
-	}
-	record, ok := r.source.Next()
-	if !ok {
-		return Puzzle{}, io.EOF
-	}
-	r.startGrids()
-	return r.jsonPuzzle(record)
+	err := r.Next()
+	return r.Puzzle(), err
 }
 
-func (r *Reader) gridPuzzle(record *scan.Record) (Puzzle, error) {
-	r.line, r.grid, r.hadGrid = r.gridsFrom+record.Line, record, true
-	clues, err := r.rows(record)
-	return Puzzle{Clues: clues}, err
-}
-
-func (r *Reader) rows(record *scan.Record) (Grid, error) {
-	if f := record.Fault; f != nil {
-		return nil, parseError(r.gridsFrom+f.Line, f.Column, errors.New(f.Cause))
+// Next is [Reader.Read] without the puzzle, which [Reader.Puzzle] or [Reader.Classic] then
+// gives. With Classic, a long list of 9x9 grids is read without allocating.
+func (r *Reader) Next() error {
+	if r.scanner == nil {
+		return io.EOF
 	}
-	return record.Rows(), nil
+	if r.record != nil && r.record.Claim != nil {
+		r.puzzle, r.solution = Puzzle{}, nil
+	}
+	r.record, r.err = r.scanner.Next()
+	switch {
+	case r.err != nil:
+	case r.record.Claim != nil:
+		r.err = r.decode(r.record.Claim)
+	case r.record.Fault != nil:
+		r.err = r.faultOf(r.record)
+	}
+	return r.err
 }
 
-func (r *Reader) jsonPuzzle(record fpuzzles.Record) (p Puzzle, err error) {
-	if r.line, err = record.Start, record.Err; err == nil {
-		p, r.solution, err = decodePuzzle(record.JSON)
+func (r *Reader) decode(claim *scan.Claim) error {
+	var p Puzzle
+	err := claim.Err
+	if err == nil {
+		p, r.solution, err = decodePuzzle(claim.Puzzle)
+	}
+	for i := 0; err == nil && i < len(claim.Beside); i++ {
+		err = checkBeside(p, &claim.Beside[i])
 	}
 	if err != nil {
-		return Puzzle{}, parseError(record.Line, record.Column, err)
+		r.solution = nil
+		return parseError(claim.Line, claim.Column, err)
 	}
-	r.size = len(p.Clues)
-	return p, nil
+	r.puzzle = p
+	return nil
+}
+
+// checkBeside returns an error unless a grid in the row of p's link has its clues, or could be its solution.
+func checkBeside(p Puzzle, beside *scan.Record) error {
+	g := Grid(beside.Rows())
+	switch {
+	case beside.Fault != nil:
+		return fmt.Errorf("in the grid beside the link: %s", beside.Fault.Cause)
+	case len(g) != len(p.Clues):
+		return fmt.Errorf("the link holds a puzzle of size %d, and the grid beside it has size %d", len(p.Clues), len(g))
+	}
+	isFull := g.isFull()
+	for c := range allCells(len(g)) {
+		if clue := p.Clues.at(c); clue != g.at(c) && (clue != 0 || !isFull) {
+			return fmt.Errorf("the link and the grid beside it are different puzzles: they disagree at %v", c)
+		}
+	}
+	return nil
+}
+
+// faultOf returns the error of a bad grid. It names any size but the usual, since that was inferred.
+func (r *Reader) faultOf(record *scan.Record) error {
+	f, size := record.Fault, record.Size()
+	cause := f.Cause
+	if size != 0 && size != 9 {
+		cause += fmt.Sprintf("; read as %dx%[1]d", size)
+	}
+	if r.respelt && size == len(r.listed) {
+		cause += "; the digits stand for " + r.listed.String()
+	}
+	return parseError(f.Line, f.Column, errors.New(cause))
+}
+
+// Puzzle returns the puzzle of the last record, or the zero Puzzle after an error.
+func (r *Reader) Puzzle() Puzzle {
+	if r.record == nil || r.err != nil {
+		return Puzzle{}
+	}
+	p := r.puzzle
+	if r.record.Claim == nil {
+		symbols := r.symbols()
+		p = Puzzle{Clues: r.rows(r.record, symbols), Symbols: symbols.String()}
+	}
+	if len(p.Clues) == len(r.listed) {
+		p.Symbols = r.listed.String()
+	}
+	return p
+}
+
+// symbols returns those of the last grid. A puzzle may lack the one symbol that tells
+// 0-F from 1-G, and then its solution does.
+func (r *Reader) symbols() alphabet {
+	own, solution := alphabet(r.record.Symbols()), r.record.Solution
+	if len(r.listed) == r.record.Size() {
+		return r.listed
+	}
+	if solution != nil && solution.Size() == r.record.Size() && solution.Symbols() != nil {
+		if _, ok := Grid(r.record.Rows()).respelt(own, solution.Symbols()); ok && own != nil {
+			return solution.Symbols()
+		}
+	}
+	return own
+}
+
+// rows returns the grid of a record, with the digits that its cells have among the given symbols.
+func (r *Reader) rows(record *scan.Record, symbols alphabet) Grid {
+	g := Grid(record.Rows())
+	if r.respelt || len(symbols) != len(g) {
+		return g
+	}
+	g, _ = g.respelt(record.Symbols(), symbols)
+	return g
+}
+
+// Classic returns the last record as the root package has it, if it is a 9x9 with
+// the usual boxes, no rules and no Symbols.
+func (r *Reader) Classic() (g sudoku.Grid, ok bool) {
+	switch {
+	case r.record == nil || r.err != nil || len(r.listed) == len(g):
+		return g, false
+	case r.record.Claim != nil:
+		return r.puzzle.classic()
+	}
+	return r.record.Grid, r.record.Size() == len(g)
+}
+
+// HasMarks reports whether the last record has pencil marks, which only a 9x9 grid can.
+func (r *Reader) HasMarks() bool { return r.record != nil && r.record.Marks != nil }
+
+// Board returns the last record with its pencil marks, as [sudoku.Reader.Board] does. After
+// a bad record it repeats the error. For one that is not [Reader.Classic], the error wraps
+// [errors.ErrUnsupported].
+func (r *Reader) Board() (sudoku.Board, error) {
+	g, ok := r.Classic()
+	if !ok {
+		return sudoku.Board{}, cmp.Or(r.err, errNotClassic)
+	}
+	b, err := sudoku.NewBoard(g)
+	for c := range sudoku.AllCells() {
+		if err == nil && r.HasMarks() && g[c.Row][c.Col] == 0 {
+			err = b.SetCandidates(c, sudoku.Digits(r.record.Marks[9*c.Row+c.Col]))
+		}
+	}
+	return b, err
+}
+
+var errNotClassic = fmt.Errorf("only a classic 9x9 puzzle has a Board: %w", errors.ErrUnsupported)
+
+// Game returns a [Reader.Classic] record without and with the player's entries, as
+// [sudoku.Reader.Game] does. For any other, both grids are zero.
+func (r *Reader) Game() (clues, played sudoku.Grid) {
+	g, ok := r.Classic()
+	if !ok {
+		return clues, played
+	}
+	own := (*scan.Grid)(&g)
+	return *cmp.Or(r.record.Clues, own), *cmp.Or(r.record.Played, own)
+}
+
+// last returns the last record, or an empty one at the start and the end.
+func (r *Reader) last() *scan.Record {
+	if r.scanner == nil {
+		return new(scan.Record)
+	}
+	return r.scanner.Last()
 }
 
 // Line returns the line on which the last record began, counting from 1. Like the
 // methods below, it also describes a record that gave a [*sudoku.ParseError].
-func (r *Reader) Line() int { return r.line }
+func (r *Reader) Line() int { return r.last().Line }
 
 // IsGrid reports whether the last record is a grid as text, and not f-puzzles JSON or a link.
-func (r *Reader) IsGrid() bool { return r.grid != nil }
+func (r *Reader) IsGrid() bool { return r.record != nil && r.record.Claim == nil }
 
-// OneLine reports whether the last record is a grid in the layout with one puzzle a
-// line. A nested list, f-puzzles JSON and a link are not.
-func (r *Reader) OneLine() bool { return r.grid != nil && r.grid.OneLine }
+// OneLine reports whether the last record is in the layout with one puzzle a line.
+// A nested list, f-puzzles JSON and a link that holds a puzzle are not.
+func (r *Reader) OneLine() bool { return r.last().OneLine }
 
 // Fields returns the columns of the last record, without quotes and surrounding
 // spaces, or nil if it is not [Reader.OneLine]. The caller may keep them.
-func (r *Reader) Fields() []string {
-	if r.grid == nil {
-		return nil
-	}
-	return r.grid.Fields()
-}
+func (r *Reader) Fields() []string { return r.last().Fields() }
 
 // Header returns the names of the [Reader.Fields], or nil if they have none. The caller
 // may keep them.
-func (r *Reader) Header() []string {
-	if r.grid == nil {
-		return nil
-	}
-	return r.grid.Header()
-}
+func (r *Reader) Header() []string { return r.last().Header() }
+
+// Text returns the line of the last record and that of its [Reader.Header] as they
+// came, without line ends. Both are empty if the record is not [Reader.OneLine].
+func (r *Reader) Text() (header, record string) { return r.last().Text() }
 
 // Solution returns the solution that came with the last record: its solution column,
-// or the "solution" of its JSON. It returns nil if there is none, and a
-// [*sudoku.ParseError] if it is not a grid. It does not check that the solution is
-// right: see [Validate].
+// the "solution" of its JSON, or a full grid beside its link. It returns nil if there
+// is none, and a [*sudoku.ParseError] if it is not a grid. It does not check that the
+// solution is right: see [Validate].
 func (r *Reader) Solution() (Grid, error) {
-	switch {
-	case r.grid != nil && r.grid.Solution != nil:
-		return r.rows(r.grid.Solution)
+	switch record := r.last(); {
+	case record.Solution != nil && record.Solution.Fault != nil:
+		return nil, r.faultOf(record.Solution)
+	case record.Solution != nil:
+		return r.rows(record.Solution, r.symbols()), nil
 	case r.solution != nil:
-		g, err := decodeSolution(r.solution, r.size)
+		g, err := decodeSolution(r.solution, len(r.puzzle.Clues))
 		if err != nil {
-			return nil, parseError(r.line, 1, err)
+			return nil, parseError(record.Line, 1, err)
 		}
 		return g, nil
+	case record.Claim != nil && r.err == nil:
+		for _, beside := range record.Claim.Beside {
+			if g := Grid(beside.Rows()); g.isFull() {
+				return g, nil
+			}
+		}
 	}
 	return nil, nil
 }

@@ -237,7 +237,7 @@ func TestGridsOfEverySize(t *testing.T) {
 			forms = append(forms, spelled(".ABCDEFGHIJKLMNOPQRSTUVWXY", "\n"), spelled(".0123456789abcdefghijklmno", ""))
 		}
 		for _, text := range forms {
-			if p, err := variant.Parse(text); !reflect.DeepEqual(p, variant.Puzzle{Clues: g}) {
+			if p, err := variant.Parse(text); !reflect.DeepEqual(p, variant.Puzzle{Clues: g, Symbols: p.Symbols}) {
 				t.Errorf("size %d: got %v, %v from\n%s", size, p.Clues, err, text)
 			}
 		}

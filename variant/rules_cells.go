@@ -13,9 +13,9 @@ type Odd struct {
 }
 
 // Check implements [Rule].
-func (r Odd) Check(_ Puzzle, g Grid) error {
+func (r Odd) Check(p Puzzle, g Grid) error {
 	if d := g.at(r.Cell); d%2 == 0 {
-		return fault(r, []sudoku.Cell{r.Cell}, "%d is even", d)
+		return fault(r, []sudoku.Cell{r.Cell}, "%s is even", p.spell(d))
 	}
 	return nil
 }
@@ -33,9 +33,9 @@ type Even struct {
 }
 
 // Check implements [Rule].
-func (r Even) Check(_ Puzzle, g Grid) error {
+func (r Even) Check(p Puzzle, g Grid) error {
 	if d := g.at(r.Cell); d%2 == 1 {
-		return fault(r, []sudoku.Cell{r.Cell}, "%d is odd", d)
+		return fault(r, []sudoku.Cell{r.Cell}, "%s is odd", p.spell(d))
 	}
 	return nil
 }
@@ -54,9 +54,9 @@ type PencilMarks struct {
 }
 
 // Check implements [Rule].
-func (r PencilMarks) Check(_ Puzzle, g Grid) error {
+func (r PencilMarks) Check(p Puzzle, g Grid) error {
 	if d := g.at(r.Cell); !slices.Contains(r.Digits, uint8(d)) {
-		return fault(r, []sudoku.Cell{r.Cell}, "%d is not among them", d)
+		return fault(r, []sudoku.Cell{r.Cell}, "%s is not among them", p.spell(d))
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func (r Minimum) cell() sudoku.Cell { return r.Cell }
 func (r Minimum) Check(p Puzzle, g Grid) error {
 	for _, c := range unlikeNeighbours(p, r) {
 		if g.at(r.Cell) >= g.at(c) {
-			return fault(r, []sudoku.Cell{r.Cell, c}, "%d is not less than %d", g.at(r.Cell), g.at(c))
+			return fault(r, []sudoku.Cell{r.Cell, c}, "%s is not less than %s", p.spell(g.at(r.Cell)), p.spell(g.at(c)))
 		}
 	}
 	return nil
@@ -112,7 +112,7 @@ func (r Maximum) cell() sudoku.Cell { return r.Cell }
 func (r Maximum) Check(p Puzzle, g Grid) error {
 	for _, c := range unlikeNeighbours(p, r) {
 		if g.at(r.Cell) <= g.at(c) {
-			return fault(r, []sudoku.Cell{r.Cell, c}, "%d is not greater than %d", g.at(r.Cell), g.at(c))
+			return fault(r, []sudoku.Cell{r.Cell, c}, "%s is not greater than %s", p.spell(g.at(r.Cell)), p.spell(g.at(c)))
 		}
 	}
 	return nil

@@ -15,9 +15,9 @@ type Difference struct {
 }
 
 // Check implements [Rule].
-func (r Difference) Check(_ Puzzle, g Grid) error {
+func (r Difference) Check(p Puzzle, g Grid) error {
 	if a, b, want := r.Cells[0], r.Cells[1], cmp.Or(r.Value, 1); distance(g.at(a), g.at(b)) != want {
-		return pairFault(r, g, a, b, "do not differ by %d", want)
+		return p.pairFault(r, g, a, b, "do not differ by %d", want)
 	}
 	return nil
 }
@@ -37,9 +37,9 @@ type Ratio struct {
 }
 
 // Check implements [Rule].
-func (r Ratio) Check(_ Puzzle, g Grid) error {
+func (r Ratio) Check(p Puzzle, g Grid) error {
 	if a, b, want := r.Cells[0], r.Cells[1], cmp.Or(r.Value, 2); ratio(g.at(a), g.at(b)) != want {
-		return pairFault(r, g, a, b, "are not in the ratio %d", want)
+		return p.pairFault(r, g, a, b, "are not in the ratio %d", want)
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ type NonConsecutive struct{}
 func (r NonConsecutive) Check(p Puzzle, g Grid) error {
 	for a, b := range sidesWithout(kropkiDots(p), len(g)) {
 		if distance(g.at(a), g.at(b)) == 1 {
-			return pairFault(r, g, a, b, "are consecutive")
+			return p.pairFault(r, g, a, b, "are consecutive")
 		}
 	}
 	return nil
@@ -132,7 +132,7 @@ func (r NegativeRatio) Check(p Puzzle, g Grid) error {
 	forbidden := r.ratios(p)
 	for a, b := range sidesWithout(kropkiDots(p), len(g)) {
 		if q := ratio(g.at(a), g.at(b)); q <= maxSize && forbidden[q] {
-			return pairFault(r, g, a, b, "are in the ratio %d without a dot", q)
+			return p.pairFault(r, g, a, b, "are in the ratio %d without a dot", q)
 		}
 	}
 	return nil
@@ -155,7 +155,7 @@ type NegativeXV struct{}
 func (r NegativeXV) Check(p Puzzle, g Grid) error {
 	for a, b := range sidesWithout(xvMarks(p), len(g)) {
 		if sum := g.at(a) + g.at(b); sum == 5 || sum == 10 {
-			return pairFault(r, g, a, b, "add up to %d without a mark", sum)
+			return p.pairFault(r, g, a, b, "add up to %d without a mark", sum)
 		}
 	}
 	return nil

@@ -20,7 +20,7 @@ func (r Diagonal) cells(size int) []sudoku.Cell {
 }
 
 // Check implements [Rule].
-func (r Diagonal) Check(_ Puzzle, g Grid) error { return checkDistinct(r, g, r.cells(len(g))...) }
+func (r Diagonal) Check(p Puzzle, g Grid) error { return p.checkDistinct(r, g, r.cells(len(g))...) }
 
 // Constrain implements [Rule].
 func (r Diagonal) Constrain(m *Model) error {
@@ -35,7 +35,7 @@ type ExtraRegion struct {
 }
 
 // Check implements [Rule].
-func (r ExtraRegion) Check(_ Puzzle, g Grid) error { return checkDistinct(r, g, r.Cells...) }
+func (r ExtraRegion) Check(p Puzzle, g Grid) error { return p.checkDistinct(r, g, r.Cells...) }
 
 // Constrain implements [Rule].
 func (r ExtraRegion) Constrain(m *Model) error {
@@ -62,7 +62,7 @@ func (DisjointGroups) groups(p Puzzle) (groups [][]sudoku.Cell) {
 // Check implements [Rule].
 func (r DisjointGroups) Check(p Puzzle, g Grid) error {
 	for _, cells := range r.groups(p) {
-		if err := checkDistinct(r, g, cells...); err != nil {
+		if err := p.checkDistinct(r, g, cells...); err != nil {
 			return err
 		}
 	}
@@ -81,8 +81,8 @@ func (r DisjointGroups) Constrain(m *Model) error {
 type AntiKnight struct{}
 
 // Check implements [Rule].
-func (r AntiKnight) Check(_ Puzzle, g Grid) error {
-	return checkApart(r, g, move{1, -2}, move{1, 2}, move{2, -1}, move{2, 1})
+func (r AntiKnight) Check(p Puzzle, g Grid) error {
+	return p.checkApart(r, g, move{1, -2}, move{1, 2}, move{2, -1}, move{2, 1})
 }
 
 // Constrain implements [Rule].
@@ -97,7 +97,7 @@ func (AntiKnight) Constrain(m *Model) error {
 type AntiKing struct{}
 
 // Check implements [Rule].
-func (r AntiKing) Check(_ Puzzle, g Grid) error { return checkApart(r, g, move{1, -1}, move{1, 1}) }
+func (r AntiKing) Check(p Puzzle, g Grid) error { return p.checkApart(r, g, move{1, -1}, move{1, 1}) }
 
 // Constrain implements [Rule].
 func (AntiKing) Constrain(m *Model) error {
@@ -107,9 +107,9 @@ func (AntiKing) Constrain(m *Model) error {
 	return nil
 }
 
-func checkApart(r Rule, g Grid, moves ...move) error {
+func (p Puzzle) checkApart(r Rule, g Grid, moves ...move) error {
 	for a, b := range pairsApart(len(g), moves...) {
-		if err := checkDistinct(r, g, a, b); err != nil {
+		if err := p.checkDistinct(r, g, a, b); err != nil {
 			return err
 		}
 	}
@@ -125,8 +125,8 @@ type Cage struct {
 }
 
 // Check implements [Rule].
-func (r Cage) Check(_ Puzzle, g Grid) error {
-	if err := checkDistinct(r, g, r.Cells...); err != nil || r.Sum == 0 {
+func (r Cage) Check(p Puzzle, g Grid) error {
+	if err := p.checkDistinct(r, g, r.Cells...); err != nil || r.Sum == 0 {
 		return err
 	}
 	return checkSum(r, g, r.Cells, r.Sum)
@@ -158,12 +158,12 @@ type Quadruple struct {
 }
 
 // Check implements [Rule].
-func (r Quadruple) Check(_ Puzzle, g Grid) error {
+func (r Quadruple) Check(p Puzzle, g Grid) error {
 	unused := slices.Clone(r.Cells[:])
 	for _, d := range r.Digits {
 		i := slices.IndexFunc(unused, func(c sudoku.Cell) bool { return g.at(c) == int(d) })
 		if i < 0 {
-			return fault(r, r.Cells[:], "a %d is missing", d)
+			return fault(r, r.Cells[:], "a %s is missing", p.spell(int(d)))
 		}
 		unused = slices.Delete(unused, i, i+1)
 	}
@@ -190,10 +190,10 @@ type Clone struct {
 }
 
 // Check implements [Rule].
-func (r Clone) Check(_ Puzzle, g Grid) error {
+func (r Clone) Check(p Puzzle, g Grid) error {
 	for i := range min(len(r.Cells), len(r.Copy)) {
 		if a, b := r.Cells[i], r.Copy[i]; g.at(a) != g.at(b) {
-			return pairFault(r, g, a, b, "differ")
+			return p.pairFault(r, g, a, b, "differ")
 		}
 	}
 	return nil

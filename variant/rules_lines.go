@@ -15,10 +15,10 @@ type Thermometer struct {
 }
 
 // Check implements [Rule].
-func (r Thermometer) Check(_ Puzzle, g Grid) error {
+func (r Thermometer) Check(p Puzzle, g Grid) error {
 	for i := 1; i < len(r.Cells); i++ {
 		if a, b := r.Cells[i-1], r.Cells[i]; g.at(a) >= g.at(b) {
-			return pairFault(r, g, a, b, "do not rise")
+			return p.pairFault(r, g, a, b, "do not rise")
 		}
 	}
 	return nil
@@ -81,10 +81,10 @@ type Whisper struct {
 func (r Whisper) gap(size int) int { return cmp.Or(r.Gap, (size+1)/2) }
 
 // Check implements [Rule].
-func (r Whisper) Check(_ Puzzle, g Grid) error {
+func (r Whisper) Check(p Puzzle, g Grid) error {
 	for i := 1; i < len(r.Cells); i++ {
 		if a, b := r.Cells[i-1], r.Cells[i]; distance(g.at(a), g.at(b)) < r.gap(len(g)) {
-			return pairFault(r, g, a, b, "differ by less than %d", r.gap(len(g)))
+			return p.pairFault(r, g, a, b, "differ by less than %d", r.gap(len(g)))
 		}
 	}
 	return nil
@@ -117,15 +117,15 @@ func (r Renban) cells() []sudoku.Cell {
 }
 
 // Check implements [Rule].
-func (r Renban) Check(_ Puzzle, g Grid) error {
+func (r Renban) Check(p Puzzle, g Grid) error {
 	cells := r.cells()
-	if err := checkDistinct(r, g, cells...); err != nil {
+	if err := p.checkDistinct(r, g, cells...); err != nil {
 		return err
 	}
 	for _, a := range cells {
 		for _, b := range cells {
 			if distance(g.at(a), g.at(b)) >= len(cells) {
-				return pairFault(r, g, a, b, "are too far apart for a run of %d", len(cells))
+				return p.pairFault(r, g, a, b, "are too far apart for a run of %d", len(cells))
 			}
 		}
 	}
@@ -150,10 +150,10 @@ type Palindrome struct {
 }
 
 // Check implements [Rule].
-func (r Palindrome) Check(_ Puzzle, g Grid) error {
+func (r Palindrome) Check(p Puzzle, g Grid) error {
 	for i, a := range r.Cells {
 		if b := r.Cells[len(r.Cells)-1-i]; g.at(a) != g.at(b) {
-			return pairFault(r, g, a, b, "differ")
+			return p.pairFault(r, g, a, b, "differ")
 		}
 	}
 	return nil
@@ -174,11 +174,11 @@ type BetweenLine struct {
 }
 
 // Check implements [Rule].
-func (r BetweenLine) Check(_ Puzzle, g Grid) error {
+func (r BetweenLine) Check(p Puzzle, g Grid) error {
 	for i := 1; i < len(r.Cells)-1; i++ {
 		first, c, last := r.Cells[0], r.Cells[i], r.Cells[len(r.Cells)-1]
 		if x, d, y := g.at(first), g.at(c), g.at(last); d <= min(x, y) || d >= max(x, y) {
-			return fault(r, []sudoku.Cell{first, c, last}, "%d is not between %d and %d", d, x, y)
+			return fault(r, []sudoku.Cell{first, c, last}, "%s is not between %s and %s", p.spell(d), p.spell(x), p.spell(y))
 		}
 	}
 	return nil
@@ -256,11 +256,11 @@ func third(digit, size int) int {
 }
 
 // Check implements [Rule].
-func (r EntropicLine) Check(_ Puzzle, g Grid) error {
+func (r EntropicLine) Check(p Puzzle, g Grid) error {
 	for i, b := range r.Cells {
 		for _, a := range r.Cells[max(0, i-2):i] {
 			if third(g.at(a), len(g)) == third(g.at(b), len(g)) {
-				return pairFault(r, g, a, b, "are from the same third of the digits")
+				return p.pairFault(r, g, a, b, "are from the same third of the digits")
 			}
 		}
 	}

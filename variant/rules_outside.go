@@ -71,16 +71,16 @@ type Sandwich struct {
 }
 
 // Check implements [Rule].
-func (r Sandwich) Check(_ Puzzle, g Grid) error {
+func (r Sandwich) Check(p Puzzle, g Grid) error {
 	line := lineFrom(r.At, len(g))
 	low := slices.IndexFunc(line, func(c sudoku.Cell) bool { return g.at(c) == 1 })
 	high := slices.IndexFunc(line, func(c sudoku.Cell) bool { return g.at(c) == len(g) })
 	if low < 0 || high < 0 || low == high {
-		return fault(r, line, "the line lacks a 1 or a %d", len(g))
+		return fault(r, line, "the line lacks a %s or a %s", p.spell(1), p.spell(len(g)))
 	}
 	whole := line[min(low, high) : max(low, high)+1]
 	if sum := g.sum(whole[1 : len(whole)-1]); sum != r.Sum {
-		return fault(r, whole, "the sum between 1 and %d is %d, want %d", len(g), sum, r.Sum)
+		return fault(r, whole, "the sum between %s and %s is %d, want %d", p.spell(1), p.spell(len(g)), sum, r.Sum)
 	}
 	return nil
 }

@@ -21,7 +21,8 @@ import (
 //     stranger a deadline.
 func Solve(ctx context.Context, p Puzzle) (Grid, error) {
 	if classic, ok := p.classic(); ok {
-		return solveClassic(ctx, classic)
+		solution, err := solveClassic(ctx, classic)
+		return solution, p.spelt(err)
 	}
 	m, err := newModel(ctx, p)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
@@ -114,9 +113,9 @@ func (s *scene) drawDigits() {
 	}
 	for c := range allCells(s.size) {
 		if d := s.puzzle.Clues.at(c); d != 0 {
-			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), font, strconv.Itoa(d))
+			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), font, s.puzzle.spell(d))
 		} else if d := s.entries.at(c); d != 0 {
-			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), font, strconv.Itoa(d))
+			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), font, s.puzzle.spell(d))
 		}
 	}
 }

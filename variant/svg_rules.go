@@ -240,13 +240,17 @@ func (s *scene) drawDot(cells [2]sudoku.Cell, pen sketch.Pen, ink string, value,
 func (s *scene) drawQuadruple(r Quadruple) {
 	at := s.between(r.Cells[:])
 	s.marks.Circle(sketch.Shape(picture.Paper, picture.Ink, 3), at, 28)
-	rows := slices.Collect(slices.Chunk(numbers(r.Digits), 2))
+	var symbols []string
+	for _, d := range r.Digits {
+		symbols = append(symbols, s.puzzle.spell(int(d)))
+	}
+	rows := slices.Collect(slices.Chunk(symbols, 2))
 	for i, row := range rows {
 		font := 21
 		if slices.Max(r.Digits) > 9 {
 			font = 16
 		}
-		s.marks.Text(sketch.Fill(picture.Ink), at.Plus(0, (2*i+1-len(rows))*10), font, strings.Trim(fmt.Sprint(row), "[]"))
+		s.marks.Text(sketch.Fill(picture.Ink), at.Plus(0, (2*i+1-len(rows))*10), font, strings.Join(row, " "))
 	}
 }
 
@@ -272,7 +276,7 @@ func (s *scene) drawPencilMarks(c sudoku.Cell, digits []uint8) {
 	}
 	for _, d := range numbers(digits) {
 		x, y := 2*((d-1)%across)+1-across, 2*((d-1)/across)+1-down
-		s.digits.Text(sketch.Fill(picture.Pencil), sketch.Centre(c).Plus(x*pitch/2, y*pitch/2), font, strconv.Itoa(d))
+		s.digits.Text(sketch.Fill(picture.Pencil), sketch.Centre(c).Plus(x*pitch/2, y*pitch/2), font, s.puzzle.spell(d))
 	}
 }
 

@@ -61,7 +61,7 @@ func (p Puzzle) conflict(g Grid) error {
 		} {
 			key := unitDigit{u, g.at(c)}
 			if first, ok := seen[key]; ok && key.digit != 0 && u.Index >= 0 {
-				return &sudoku.ConflictError{Unit: u, Digit: uint8(key.digit), Cells: [2]sudoku.Cell{first, c}}
+				return p.spelt(&sudoku.ConflictError{Unit: u, Digit: uint8(key.digit), Cells: [2]sudoku.Cell{first, c}})
 			}
 			seen[key] = c
 		}
@@ -70,11 +70,11 @@ func (p Puzzle) conflict(g Grid) error {
 }
 
 // checkDistinct returns r's error if a digit stands twice in the cells.
-func checkDistinct(r Rule, g Grid, cells ...sudoku.Cell) error {
+func (p Puzzle) checkDistinct(r Rule, g Grid, cells ...sudoku.Cell) error {
 	for i, b := range cells {
 		for _, a := range cells[:i] {
 			if g.at(a) == g.at(b) {
-				return fault(r, []sudoku.Cell{a, b}, "%d stands twice", g.at(a))
+				return fault(r, []sudoku.Cell{a, b}, "%s stands twice", p.spell(g.at(a)))
 			}
 		}
 	}
@@ -90,8 +90,8 @@ func checkSum(r Rule, g Grid, cells []sudoku.Cell, want int) error {
 }
 
 // pairFault returns r's error for two cells, in words that follow "3 and 4".
-func pairFault(r Rule, g Grid, a, b sudoku.Cell, format string, args ...any) error {
-	return fault(r, []sudoku.Cell{a, b}, "%d and %d "+format, append([]any{g.at(a), g.at(b)}, args...)...)
+func (p Puzzle) pairFault(r Rule, g Grid, a, b sudoku.Cell, format string, args ...any) error {
+	return fault(r, []sudoku.Cell{a, b}, "%s and %s "+format, append([]any{p.spell(g.at(a)), p.spell(g.at(b))}, args...)...)
 }
 
 func distance(x, y int) int { return max(x-y, y-x) }

@@ -38,8 +38,9 @@
 //     [BetweenLine], [RegionSumLine], [EntropicLine].
 //   - From outside the grid: [LittleKiller], [Sandwich], [XSum], [Skyscraper].
 //
-// Jigsaws and Latin squares set [Puzzle.Regions]. The cells of a line need not touch, nor
-// those of a dot or a cage. A puzzle can have 10,000 rules, which bear on 100,000 cells in all.
+// Jigsaws, Latin squares and other shapes of box ([BoxesOf]) set [Puzzle.Regions]. The cells
+// of a line need not touch, nor those of a dot or a cage. A puzzle can have 10,000
+// rules, which bear on 100,000 cells in all.
 //
 // Everything is safe for concurrent use unless its documentation says otherwise.
 package variant

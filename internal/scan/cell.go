@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// The sizes of grid that are read.
+const minSize, maxSize = 4, 25
+
 type cellKind uint8
 
 const (
@@ -19,7 +22,7 @@ const (
 )
 
 // blanks is a set of ways to write a blank.
-type blanks uint8
+type blanks uint16
 
 const (
 	emptyBlank blanks = 1 << iota
@@ -28,8 +31,13 @@ const (
 	underscoreBlank
 	starBlank
 	zeroBlank
-	minusOneBlank
 	otherBlank
+	minusOneBlank
+	questionBlank
+	plusBlank
+
+	// rareBlanks are blanks only in a grid that has no others. Among others they are slips.
+	rareBlanks = minusOneBlank | questionBlank | plusBlank
 
 	writtenBlanks = ^(emptyBlank | spaceBlank)
 )
@@ -56,7 +64,7 @@ var (
 func (l *line) cell(f field) cell {
 	c := spell(f.text)
 	c.line, c.column = l.number, l.column(f)
-	if c.kind > digitCell {
+	if c.kind > digitCell || c.blank&rareBlanks != 0 {
 		c.text = excerpt(l.source(f))
 	}
 	return c
@@ -90,16 +98,38 @@ func spell(text string) cell {
 		return symbols['0'+n]
 	case ok:
 		c.kind, c.value = numberCell, uint8(n)
-	case c.marked, len(text) <= 3 && slipSymbols.spans(text), text[1] == '.' && strings.Trim(text[2:], "0eE+") == "":
+	case c.marked, isSlip(text):
 		c.kind = slipCell
 	}
 	return c
 }
 
+// isSlip reports whether text, of two or more characters, is a mistyped cell: a short number, or any one character as a float.
+func isSlip(text string) bool {
+	isFloat := text[1] == '.' && strings.Trim(text[2:], "0eE+") == ""
+	return isFloat || len(text) <= 3 && slipSymbols.spans(text)
+}
+
+// pencilMarks reads rising digits, perhaps flagged as forums do it, or {} for none.
+func pencilMarks(text string) (marks uint16, ok bool) {
+	if text == "{}" {
+		return 0, true
+	}
+	for _, b := range []byte(strings.Trim(text, "*#@^")) {
+		if !clueDigits[b] || marks>>(b-'1') != 0 {
+			return 0, false
+		}
+		marks |= 1 << (b - '1')
+	}
+	return marks, marks != 0
+}
+
 // smallNumber reads a whole number from -1 to maxSize, also as 3.0, 3., 3,00 or 1.2e+01.
 func smallNumber(text string) (int, bool) {
 	whole := digits.skip(text, 1)
-	if !digits[text[0]] && !strings.HasPrefix(text, "-1") || whole > 2 || whole == 2 && text[0] == '0' || strings.ContainsAny(text, "_xX") {
+	startsRight := digits[text[0]] || strings.HasPrefix(text, "-1")
+	isShort := whole < 2 || whole == 2 && text[0] != '0'
+	if isGoSyntax := strings.ContainsAny(text, "_xX"); !startsRight || !isShort || isGoSyntax {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(strings.Replace(text, ",0", ".0", 1), 64)
@@ -110,6 +140,7 @@ func smallNumber(text string) (int, bool) {
 var symbols = func() (cells [256]cell) {
 	spellings := map[byte]blanks{
 		'0': zeroBlank, '-': dashBlank, '_': underscoreBlank, '*': starBlank, '.': otherBlank, 'x': otherBlank, 'X': otherBlank,
+		'?': questionBlank, '+': plusBlank,
 	}
 	for i := range cells {
 		b, c := byte(i), &cells[i]
@@ -128,16 +159,27 @@ var symbols = func() (cells [256]cell) {
 
 func isMissing(text string) bool {
 	for _, word := range [...]string{"NA", "NaN", "<NA>", "None", "null", "nil", "np.nan", "pd.NA"} {
-		if len(word) == len(text) && strings.EqualFold(text, word) {
+		if strings.EqualFold(text, word) {
 			return true
 		}
 	}
 	return false
 }
 
+func (c cell) isBlank() bool { return c.kind <= blankCell }
+
+// isSound reports whether c can be a cell in a grid of some size.
+func (c cell) isSound() bool { return c.kind < slipCell }
+
+// spelling returns c without its place, so that cells which are written alike are equal.
+func (c cell) spelling() cell { return cell{text: c.text, kind: c.kind, value: c.value} }
+
 // fits reports whether c can be a cell in a grid of the given size.
 func (c cell) fits(size int) bool {
-	return c.kind <= blankCell || c.kind < slipCell && int(c.value) <= size && (c.kind != letterCell || size > 9)
+	if c.kind == letterCell && size <= 9 {
+		return false
+	}
+	return c.isBlank() || c.isSound() && int(c.value) <= size
 }
 
 // ordinal returns the whole number in c, or the place of its letter.
@@ -155,7 +197,11 @@ func counts(cells []cell) bool {
 	second, _ := cells[1].ordinal()
 	step := second - first
 	for i, c := range cells {
-		if n, ok := c.ordinal(); !ok || n != first+i*step {
+		n, ok := c.ordinal()
+		if c.kind == letterCell && cells[0].kind != letterCell { // A follows 9.
+			n += 9
+		}
+		if !ok || n != first+i*step {
 			return false
 		}
 	}

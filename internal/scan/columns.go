@@ -15,13 +15,9 @@ func (p piece) read(size int, above caption) Record {
 		rows[i] = p.rows[w.at(i)]
 	}
 	var r Record
-	labels := make([]cell, size-1)
-	for i, e := range rows[1:] {
-		labels[i] = e.at(e.first)
-	}
 	switch {
-	case rows[0].kind == countingLine && rows[0].at(0).value == 0 && rows[0].width == size && (size > 9 || size > minSize && counts(labels)):
-		r = rowsFault(rows[1].line, size-1, size) // With its header and index, a grid is one size larger.
+	case startsWithHeader(rows):
+		r = rowsFault(rows[1].line, size-1, size)
 	case w == last:
 		r = readRows(rows, above.after(p.rows[:w.start]))
 	case rows[0].kind == fillerLine:
@@ -30,7 +26,7 @@ func (p piece) read(size int, above caption) Record {
 	default:
 		r = faultf(rows[0].line, 1, "cannot tell whether this line is a header or the first row; remove the empty rows around the grid")
 	}
-	r.Line, r.role = rows[0].line, above.after(p.rows[:last.start]).role
+	r.Line, r.lastLine, r.role = rows[0].line, rows[size-1].line, above.after(p.rows[:last.start]).role
 	if title := slices.IndexFunc(rows, entry.isWords); title >= 0 && r.Fault != nil {
 		r.size = 0
 		r.Fault.Cause += fmt.Sprintf("; if line %d is a title, the grid has only %d rows", rows[title].line, size-1)
@@ -38,8 +34,27 @@ func (p piece) read(size int, above caption) Record {
 	return r
 }
 
+// startsWithHeader reports whether the rows are square only with a header that counts from 0.
+// With its header and index, a grid is one size larger.
+func startsWithHeader(rows []entry) bool {
+	size, top := len(rows), rows[0]
+	if top.kind != countingLine || top.at(0).value != 0 || top.width != size {
+		return false
+	}
+	var index []cell
+	for _, e := range rows[1:] {
+		index = append(index, e.at(e.first))
+	}
+	return size > 9 || size > minSize && counts(index)
+}
+
 // readRows finds the columns of the grid in its rows.
 func readRows(rows []entry, above caption) Record {
+	if above.served && above.heading != nil { // The heading of an earlier grid counts only where the rows cannot do without it.
+		if r := readRows(rows, caption{role: above.role}); disorder([]Record{r}) == 0 {
+			return r
+		}
+	}
 	size, width := len(rows), usualWidth(rows)
 	slots, counting := columnSlots(rows, width)
 	if h := above.heading; h != nil && len(h.cells) == size && len(h.names) == width && h.explains(slots) {
@@ -49,9 +64,7 @@ func readRows(rows []entry, above caption) Record {
 	windows := placeOne(slots, size, within)
 	if len(windows) > 1 { // A column that counts is a label if it repeats a digit of some row.
 		for _, c := range counting {
-			if slices.ContainsFunc(rows, func(e entry) bool {
-				return e.at(c).value != 0 && count(e.cells, func(other cell) bool { return other.kind < slipCell && other.value == e.at(c).value }) > 1
-			}) {
+			if slices.ContainsFunc(rows, func(e entry) bool { return e.repeats(e.at(c).value) }) {
 				slots[c] = barred
 			}
 		}
@@ -68,6 +81,10 @@ func readRows(rows []entry, above caption) Record {
 		return unlessShifted(readColumns(rows, columns, width, above.role), rows, columns, counting)
 	}
 	return faultf(rows[0].line, 1, "%d columns, some of them empty: cannot tell which %s are the grid; write 0 in its empty cells", width, spelt(size))
+}
+
+func (r *row) repeats(digit uint8) bool {
+	return digit != 0 && count(r.cells, func(c cell) bool { return c.value == digit }) > 1
 }
 
 // usualWidth returns the width that most of the rows have, if there is one.
@@ -99,18 +116,13 @@ func columnSlots(rows []entry, width int) (slots []slot, counting []int) {
 	var used blanks
 	full := 0
 	for c := range slots {
-		cells, labels, beyond := 0, 0, false
 		for i, e := range rows {
-			column[i], beyond = e.at(c), beyond || c >= e.first+maxRowCells && c < e.end
-			if one := column[i]; one.kind != emptyCell {
-				cells++
-				if !one.fits(size) && (!one.marked || !digits[one.text[0]]) && (one.kind == wordCell || i == 0 || one.text != column[i-1].text) {
-					labels++
-				}
-			}
+			column[i] = e.at(c)
 		}
+		cells, labels := countLabels(column)
+		isBeyondKept := func(e entry) bool { return c >= e.first+maxRowCells && c < e.end }
 		switch {
-		case beyond:
+		case slices.ContainsFunc(rows, isBeyondKept):
 		case cells == 0:
 			slots[c], empty = spare, append(empty, c)
 		case width > size && counts(column):
@@ -130,8 +142,9 @@ func columnSlots(rows []entry, width int) (slots []slot, counting []int) {
 		}
 	}
 	// An empty column is no part of a grid that writes its blanks, nor one that counts from 0 of a grid that writes them otherwise.
+	writesBlanks := used&emptyBlank == 0 && (used != 0 || full >= size)
 	for _, c := range empty {
-		if used&emptyBlank == 0 && (used != 0 || full >= size) && width > size {
+		if writesBlanks && width > size {
 			slots[c] = barred
 		}
 	}
@@ -141,6 +154,21 @@ func columnSlots(rows []entry, width int) (slots []slot, counting []int) {
 		}
 	}
 	return slots, counting
+}
+
+// countLabels returns how many cells of a column are written, and how many of those can only be labels.
+func countLabels(column []cell) (written, labels int) {
+	for i, c := range column {
+		if c.kind == emptyCell {
+			continue
+		}
+		isMarks := c.marked && digits[c.text[0]]
+		isStrangeBlank := c.kind != wordCell && i > 0 && c.text == column[i-1].text
+		if written++; !c.fits(len(column)) && !isMarks && !isStrangeBlank {
+			labels++
+		}
+	}
+	return written, labels
 }
 
 // readColumns takes the cells out of the rows, and checks each row against the others.
@@ -157,8 +185,8 @@ func readColumns(rows []entry, columns []int, width int, label role) Record {
 			}
 		}
 		aligned = aligned && e.length == rows[0].length
-		drawnAlike := e.blanks&spaceBlank == 0 || written == 0 ||
-			!slices.ContainsFunc(rows, func(other entry) bool { return other.pitch != e.pitch || other.blanks&writtenBlanks != 0 })
+		isDrawnOtherwise := func(other entry) bool { return other.pitch != e.pitch || other.blanks&writtenBlanks != 0 }
+		drawnAlike := e.blanks&spaceBlank == 0 || written == 0 || !slices.ContainsFunc(rows, isDrawnOtherwise)
 		switch {
 		case fault != nil:
 		case e.width != width && written < size && e.kind != fillerLine: // The separator too many or too few may stand anywhere.
@@ -185,7 +213,10 @@ func readColumns(rows []entry, columns []int, width int, label role) Record {
 // row or column. That shows as digits that repeat, though those of the other rows and columns do not.
 func unlessShifted(r Record, rows []entry, columns, counting []int) Record {
 	size := r.size
-	if r.Fault != nil || rows[0].kind == rowLine && rows[size-1].kind == rowLine && len(counting) == 0 {
+	if r.Fault != nil {
+		return r
+	}
+	if edgesAreSure := rows[0].isRow() && rows[size-1].isRow() && len(counting) == 0; edgesAreSure {
 		return r
 	}
 	inner := r

@@ -115,6 +115,17 @@ func replace(text, old, with string) string { return strings.Replace(text, old, 
 
 const commas = ",,,,,,,,\n"
 
+// nameOf returns the key of a known grid, or the cells of another.
+func nameOf(g Grid) string {
+	text := sudokutest.Line(g)
+	for name, line := range known {
+		if line == text {
+			return name
+		}
+	}
+	return text
+}
+
 // results describes each record: a grid by its name, a fault as "line: cause".
 func results(tb testing.TB, source io.Reader) []string {
 	tb.Helper()
@@ -126,12 +137,7 @@ func results(tb testing.TB, source io.Reader) []string {
 		} else if err != nil {
 			tb.Fatal(err)
 		}
-		text := sudokutest.Line(r.Grid)
-		for name, line := range known {
-			if line == text {
-				text = name
-			}
-		}
+		text := nameOf(r.Grid)
 		if r.Fault != nil {
 			text = fmt.Sprintf("%d: %s", r.Fault.Line, r.Fault.Cause)
 		}
@@ -160,6 +166,7 @@ func check(t *testing.T, forms []form) {
 }
 
 func TestEncodings(t *testing.T) {
+	t.Parallel()
 	crlf := strings.ReplaceAll("Rätsel 😀\n"+zeros("A"), "\n", "\r\n")
 	check(t, []form{
 		{"UTF-16 LE", wide("\ufeff"+crlf, false), "A"},
@@ -178,11 +185,18 @@ func TestEncodings(t *testing.T) {
 		{"old workbook", "\xd0\xcf\x11\xe0\xa1\xb1", "1: a workbook"},
 		{"gzip", "\x1f\x8b\x08\x00\n" + zeros("A"), "1: a compressed file"},
 		{"UTF-32 BE", "\x00\x00\xfe\xff" + wide(wide(zeros("A"), true), true), "A"},
+		{"PDF", "%PDF-1.4\n" + zeros("A"), "1: a picture or PDF"},
+		{"a program", "\x7fELF\x02\n" + zeros("A"), "1: binary data"},
+		{"such bytes in a later title", zeros("A") + "GIF8 puzzles\n" + zeros("B"), "A | B"},
+		{"legacy no-break spaces", grid("A", "\xa0", "0"), "A"},
+		{"typographic blanks", grid("A", " ", "–") + "\n" + grid("B", " ", "×"), "A | B"},
+		{"typographic quotes", each("A", "”,“", "0", "“%s”"), "A"},
 		{"nothing but NULs", strings.Repeat("\x00", 5*maxRecord), "1: binary data"},
 	})
 }
 
 func TestSeparatorsAndCells(t *testing.T) {
+	t.Parallel()
 	check(t, []form{
 		{"savetxt", strings.ReplaceAll(grid("A", ".000000000000000000e+00 ", "0"), "\n", ".000000000000000000e+00\n"), "A"},
 		{"decimal commas", each("A", ",0;", "0", "%s,0"), "A"},
@@ -224,6 +238,7 @@ func TestSeparatorsAndCells(t *testing.T) {
 }
 
 func TestDrawnGrids(t *testing.T) {
+	t.Parallel()
 	framed := func(n int, rule, text string) string { return rule + "\n" + between(n, rule, text) + rule + "\n" }
 	markdown := "|---|:-:|---|---|---|---|---|---|---|\n"
 	table := each("T", " | ", " ", "| %s |")
@@ -256,6 +271,7 @@ func TestDrawnGrids(t *testing.T) {
 }
 
 func TestTitlesHeadersAndLabels(t *testing.T) {
+	t.Parallel()
 	var forms []form
 	for _, title := range []string{
 		"Sudoku", "puzzle", "Puzzle,12", "Sudoku,Easy", "Sudoku 9 x 9", "1", "2024", "4.5", "9 9", "#1", "No. 12", "[Puzzle]", "(1)",
@@ -298,6 +314,7 @@ func TestTitlesHeadersAndLabels(t *testing.T) {
 }
 
 func TestPaddingAndGaps(t *testing.T) {
+	t.Parallel()
 	bands := func(name string) string { return between(3, "", zeros(name)) }
 	check(t, []form{
 		{"padding all round", commas + commas + each("A", ",", "", ",,%s,,,") + commas, "A"},
@@ -347,6 +364,7 @@ func TestPaddingAndGaps(t *testing.T) {
 }
 
 func TestTables(t *testing.T) {
+	t.Parallel()
 	zeroed := strings.ReplaceAll(a, ".", "0")
 	hash := strings.Repeat("0123456789abcdef", 4)
 	check(t, []form{
@@ -386,7 +404,7 @@ func TestTables(t *testing.T) {
 		{"a short puzzle is not passed over", a[1:] + "," + s + "\n", "1: 80 cells"},
 		{"nor a cut one", a[:40] + "," + a[41:] + "," + s + "\n", "1: 40 cells"},
 		{"nor one with a space", a[:40] + " " + a[41:] + "," + s + "\n", "1: 40 cells"},
-		{"nor one with strange blanks", strings.ReplaceAll(a, ".", "?") + " " + s + "\n", `1: cell 1: "?"`},
+		{"nor one with strange blanks", strings.ReplaceAll(a, ".", "o") + " " + s + "\n", `1: cell 1: "o"`},
 		{"nor a rounded one", "3,0E+76;" + s + "\n", "1: a spreadsheet rounded"},
 		{"nor a missing one", a + "," + s + "\n," + s + "\n", "A | 2: the line has a solution but no puzzle"},
 		{"nor a named one", "sudoku,solution\n," + s + "\n", "2: the puzzle is missing"},
@@ -396,6 +414,7 @@ func TestTables(t *testing.T) {
 }
 
 func TestSpreadTables(t *testing.T) {
+	t.Parallel()
 	fields := spread("A", ",", "0")
 	check(t, []form{
 		{"spaces", spread("A", " ", "0") + "\n" + spread("B", "\t", "") + "\n" + spread("T", "|", ""), "A | B | T"},
@@ -419,6 +438,7 @@ func TestSpreadTables(t *testing.T) {
 }
 
 func TestNothingIsLostInSilence(t *testing.T) {
+	t.Parallel()
 	dots := strings.ReplaceAll(a, "...", "…")
 	check(t, []form{
 		{"ditto marks", "puzzle,level\n" + a + ",\"\n" + b + ",\"\n" + a + ",hard\n", "2: the quote is not closed | 3: the quote | A"},
@@ -462,6 +482,7 @@ func TestNothingIsLostInSilence(t *testing.T) {
 }
 
 func TestPartsOfARecord(t *testing.T) {
+	t.Parallel()
 	rows := func(name string) string { return grid(name, "", ".") }
 	sorted := strings.Split(names("c%d", 1, 81), ",")
 	cells := strings.Split(spread("A", ",", "0"), ",")
@@ -490,6 +511,7 @@ func TestPartsOfARecord(t *testing.T) {
 }
 
 func TestFormsThatAreNotRead(t *testing.T) {
+	t.Parallel()
 	var columns []string
 	for c := range 9 {
 		columns = append(columns, fmt.Sprintf(`"%d":{"0":0,"1":4,"2":0,"3":0,"4":0,"5":0,"6":0,"7":0,"8":0}`, c))
@@ -508,6 +530,7 @@ func TestFormsThatAreNotRead(t *testing.T) {
 }
 
 func TestLists(t *testing.T) {
+	t.Parallel()
 	list, other := nested("A", "0"), nested("B", "None")
 	check(t, []form{
 		{"numpy, print", "[" + strings.TrimSpace(each("A", " ", "0", " [%s]")) + "]\n", "A"},
@@ -543,4 +566,74 @@ func TestLists(t *testing.T) {
 		{"only brackets", strings.Repeat("[", 100000) + "\n" + zeros("B"), "1: the lists are nested deeper | B"},
 		{"4x4", "[[1,0,0,4],[0,4,1,0],[0,1,4,0],[4,0,0,1]]", "1: a 4x4 grid"},
 	})
+}
+
+func TestRareBlanks(t *testing.T) {
+	t.Parallel()
+	var forms []form
+	for _, blank := range []string{"?", "+"} {
+		line := strings.ReplaceAll(known["T"], ".", blank)
+		forms = append(forms, []form{
+			{"fields", grid("T", ",", blank) + "\n" + grid("U", " ", blank), "T | U"},
+			{"compact rows", grid("T", "", blank) + "\n" + drawn("A", blank, "### ### ###"), "T | A"},
+			{"drawn", between(3, "---+---+---", drawn("T", blank, "###|###|###")), "T"},
+			{"lines", line + "\n7," + line + "," + s, "T | T"},
+			{"a list", nested("T", `"`+blank+`"`), "T"},
+			{"one among zeros", replace(zeros("A"), "0", blank), `1: cell 1: "` + blank},
+			{"some among empty fields", strings.Replace(empties("A"), "3", blank, 2), `1: cell 5: "` + blank},
+			{"one in a full grid", replace(zeros("S"), "5", blank), `1: cell 1: "` + blank},
+			{"a small grid", strings.ReplaceAll("1..4\n.41.\n.14.\n4..1\n", ".", blank), "1: a 4x4 grid"},
+		}...)
+		for _, title := range []string{"??", "????", "?????? 1", "??????1", "???,???,,,,,,,", "?????????", strings.Repeat("?????? ??? ", 20)} {
+			forms = append(forms, form{"a title in the wrong encoding", strings.ReplaceAll(title, "?", blank) + "\n" + zeros("A"), "A"})
+		}
+	}
+	check(t, append(forms, form{"entries in a full row", replace(grid("S", "", ""), "587", "+5+87"), "S"}))
+}
+
+func TestDrawnLinesAreNoEmptyGrids(t *testing.T) {
+	t.Parallel()
+	var forms []form
+	for width := minGridText; width <= 150; width++ {
+		border := "." + strings.Repeat("-", width/2) + "." + strings.Repeat("-", width-width/2-3) + ".\n"
+		forms = append(forms, form{"a border", border + drawn("A", ".", "| # # # | # # # | # # # |") + strings.ReplaceAll(border, ".", "*"), "A"})
+	}
+	check(t, append(forms, form{"an empty 7x7", strings.Repeat(".", 49), "1: 49 cells, want 81: a 7x7"}))
+}
+
+func TestLostFirstPuzzle(t *testing.T) {
+	t.Parallel()
+	pair := a + "," + s + "\n"
+	check(t, []form{
+		{"empty", "," + s + "\n" + pair, "1: the line has a solution but no puzzle | A"},
+		{"several", "NA," + s + "\n#VALUE!," + s + "\n" + a[60:] + "," + s + "\n" + pair, "1: the line has | 2: the line has | 3: the line has | A"},
+		{"after an id", "1,," + s + "\n2," + pair, "1: the line has | A"},
+		{"with blank lines between", "," + s + "\n\n" + pair + "\n," + s, "1: the line has | A | 5: the line has"},
+		{"solutions in a second column", strings.Repeat(","+s+"\n", 30) + "," + a, strings.Repeat("S | ", 30) + "A"},
+		{"a numbered solution", "1," + s + "\n" + pair, "S | A"},
+	})
+}
+
+func TestGridsBeyondTheLargestSize(t *testing.T) {
+	t.Parallel()
+	for _, size := range []int{26, 30, 36, 49, 64, 81, 100} {
+		var rows, indexed []string
+		for row := range size {
+			cells := slices.Repeat([]string{"0"}, size)
+			for col := range cells {
+				if (row*row+col)%3 != 0 {
+					cells[col] = fmt.Sprint((7*row+col+3)%size + 1)
+				}
+			}
+			rows, indexed = append(rows, strings.Join(cells, ",")), append(indexed, fmt.Sprint(row, ",", strings.Join(cells, ",")))
+		}
+		csv, want := strings.Join(rows, "\n")+"\n", fmt.Sprintf("1: the grid that starts here is %dx%[1]d", size)
+		check(t, []form{
+			{"CSV", csv + a, want + " | A"},
+			{"in bands", between(5, "", strings.ReplaceAll(csv, ",", " ")), want},
+			{"with a header and an index", "," + names("%d", 0, size) + "\n" + strings.Join(indexed, "\n"), want},
+			{"a list", "[[" + strings.Join(rows, "],\n [") + "]]", want},
+			{"a line", strings.Repeat("1.2", size*size)[:size*size], want},
+		})
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sudoku/sudoku/internal/kernel"
 )
 
 // This file is the part of the shape stage that finds whole grids in a line.
@@ -11,60 +13,103 @@ import (
 // findGrids looks in the fields, and failing that in the words. It reports
 // whether all that it found is small, and so could also be a row or an id.
 func (sh *shape) findGrids() (small bool) {
-	l := sh.line
-	if isSpacedGrid(l.text) {
-		sh.grids = []found{{Record: l.readCompact(l.whole())}}
+	if isSpacedGrid(sh.text) {
+		sh.grids = []found{{Record: sh.readCompact(sh.whole())}}
 		return false
 	}
-	if strings.Count(l.text, ":") > 2 && hodokuPattern.MatchString(l.text) { // Its lists of candidates would pass for thirds of rows.
+	if sh.delimiter == ':' && removalsPattern.MatchString(sh.text) { // Its lists of candidates would pass for thirds of rows.
 		for i, f := range sh.fields {
 			if run, ok := findGridText(f); ok {
-				sh.grids = append(sh.grids, found{l.readCompact(run), i, run.at})
+				sh.grids = append(sh.grids, found{sh.readCompact(run), i, run.at})
 			}
-		}
-		if len(sh.grids) > 0 {
-			return false
-		}
-	}
-	if len(l.text) >= minGridText || strings.ContainsAny(l.text, "eE") {
-		sh.grids = l.gridsIn(sh.fields, true)
-	}
-	whole := count(sh.grids, func(g found) bool { return isShaped(g.Record) })
-	if len(l.text) > 81*(whole+1) && count(sh.fields, field.isEmpty) < 9 && slices.ContainsFunc(sh.fields, field.isWord) {
-		loose := l.gridsIn(l.whole().words(runEnds), false)
-		if len(loose) > len(sh.grids) || whole == 0 && len(loose) > 0 && loose[0].size == 9 && !slices.ContainsFunc(sh.fields, field.isEmpty) {
-			for i := range loose {
-				loose[i].index = max(slices.IndexFunc(sh.fields, func(f field) bool { return f.end() > loose[i].at }), 0)
-			}
-			sh.grids = loose
 		}
 	}
 	if len(sh.grids) > 0 {
 		return false
 	}
-	if size := sideOf(len(sh.fields)); size > 0 && size <= maxSmall {
-		if r := fillFlat(l.cells(sh.fields)); r.Fault == nil && r.holes() < size*size {
+	if mayBeRounded := strings.ContainsAny(sh.text, "eE"); mayBeRounded || len(sh.text) >= minGridText {
+		sh.grids = sh.gridsIn(sh.fields, true)
+		sh.findLooseGrids()
+	}
+	if len(sh.grids) > 0 {
+		return false
+	}
+	sh.findSmallGrids()
+	return true
+}
+
+// findLooseGrids goes by words, if those show more than the fields do. Prose around a grid can have any delimiter in it.
+func (sh *shape) findLooseGrids() {
+	whole, empty := count(sh.grids, func(g found) bool { return isShaped(g.Record) }), count(sh.fields, field.isEmpty)
+	if hasRoom := len(sh.text) > 81*(whole+1); !hasRoom || empty >= 9 || !slices.ContainsFunc(sh.fields, field.isWord) {
+		return
+	}
+	loose := sh.gridsIn(sh.whole().words(wordEnds), false)
+	mendsFault := whole == 0 && empty == 0 && len(loose) > 0 && loose[0].size == 9
+	if len(loose) > len(sh.grids) || mendsFault {
+		for i := range loose {
+			loose[i].index = max(slices.IndexFunc(sh.fields, func(f field) bool { return f.end() > loose[i].at }), 0)
+		}
+		sh.grids = loose
+	}
+}
+
+// findSmallGrids finds a grid of up to maxSmall that is all the fields, or that stands in one.
+func (sh *shape) findSmallGrids() {
+	if fillsSmallGrid(len(sh.fields)) {
+		if r := fillFlat(sh.cells(sh.fields)); r.Fault == nil && r.holes() < len(sh.fields) {
 			sh.grids = []found{{Record: r}}
 		}
 	}
 	for i, f := range sh.fields {
 		if isSmallGrid(f.text) {
-			sh.grids = append(sh.grids, found{l.readCompact(f), i, f.at})
-		} else if len(f.text) > minSize*minSize && len(f.text) < 4*81 {
-			if cells := l.cells(f.words(runEnds)); isSmall(cells) {
+			sh.grids = append(sh.grids, found{sh.readCompact(f), i, f.at})
+		} else if len(f.text) > minSize*minSize { // Shorter fields are most, and need no closer look.
+			if cells := sh.cells(f.words(wordEnds)); isSmall(cells) {
 				sh.grids = append(sh.grids, found{fillFlat(cells), i, f.at})
 			}
 		}
 	}
+}
+
+var (
+	// removalsPattern is a line with a list of removed candidates: HoDoKu's, or one that follows the cells.
+	removalsPattern = regexp.MustCompile(`^\s*"?:[^:]*:[^:]*:|:\s*\d{3}( +\d{3})+`)
+	gameDataPattern = regexp.MustCompile(`\bdata="(version: *\d+(?:&#\w+;|\s)*|)([^"]*)("?)`)
+)
+
+// findGames reports whether the line is OpenSudoku's XML with a saved game, or with
+// several games, since XML need not have line ends. It makes them the line's grids.
+func (sh *shape) findGames() bool {
+	if !strings.Contains(sh.text, `data="`) {
+		return false
+	}
+	var games []found
+	isSaved, open := false, -1
+	for _, at := range gameDataPattern.FindAllStringSubmatchIndex(sh.text, maxFields) {
+		version, data, closed := sh.whole().slice(at[2], at[3]), sh.whole().slice(at[4], at[5]), at[6] < at[7]
+		r := Record{}
+		switch {
+		case !version.isEmpty() || strings.Count(data.text, "|") > 2*81:
+			r, isSaved = sh.readSavedGame(data), true
+		case isGridText(data.text):
+			r = sh.readCompact(data)
+		default:
+			r = sh.notAGrid(data)
+		}
+		if games = append(games, found{Record: r}); !closed {
+			open = version.at - 1
+		}
+	}
+	if !isSaved && (len(games) < 2 || len(games) != strings.Count(sh.text, "<game ")) {
+		return false
+	}
+	sh.grids, sh.openQuote = games, open
 	return true
 }
 
-// maxSmall is the largest size whose grids have fewer cells than minGridText.
-const maxSmall = 6
-
 func isSmallGrid(text string) bool {
-	size := sideOf(len(text))
-	return size > 0 && size <= maxSmall && countForeign(text, size) == 0 && clueDigits.count(text) > 0
+	return fillsSmallGrid(len(text)) && countForeign(text, sideOf(len(text))) == 0 && clueDigits.count(text) > 0
 }
 
 // gridsIn returns the grids in a series of fields. Each is in one field, or is
@@ -78,7 +123,7 @@ func (l *line) gridsIn(fields []field, deeper bool) (grids []found) {
 		} else if isGridText(f.text) {
 			records = append(records, l.readCompact(f))
 		} else if len(f.text) >= minGridText && deeper {
-			for _, inner := range l.gridsIn(f.words(runEnds), false) {
+			for _, inner := range l.gridsIn(f.words(wordEnds), false) {
 				grids = append(grids, found{inner.Record, i, inner.at})
 			}
 		} else if n, records = l.readGroups(fields[i:]); records == nil {
@@ -99,10 +144,10 @@ func (l *line) gridsIn(fields []field, deeper bool) (grids []found) {
 // padded puts back the spaces around f, which may be blanks.
 func (l *line) padded(f field) field {
 	from, to := f.at, f.end()
-	for from > 0 && l.text[from-1] == ' ' && to-from <= 81 {
+	for from > 0 && l.text[from-1] == ' ' {
 		from--
 	}
-	for to < len(l.text) && l.text[to] == ' ' && to-from <= 81 {
+	for to < len(l.text) && l.text[to] == ' ' {
 		to++
 	}
 	return l.whole().slice(from, to)
@@ -111,14 +156,16 @@ func (l *line) padded(f field) field {
 // isSpacedGrid reports whether text is 81 characters with spaces for blanks,
 // and not just a row that is spread out.
 func isSpacedGrid(text string) bool {
-	if len(text) != 81 || !spacedSymbols.spans(text) || !strings.Contains(text, " ") {
+	if len(text) != 81 || !spacedSymbols.spans(text) {
 		return false
 	}
 	words := strings.Fields(text)
 	if len(words) == 9 && !slices.ContainsFunc(words, func(w string) bool { _, marked := pencilMarks(w); return !marked }) {
 		return false
 	}
-	return clueDigits.count(text) > max(len(words), 10) || len(words) > 0 && (len(words) < 9 || len(words) > 10) && len(words) != 16
+	hasTouchingClues := clueDigits.count(text) > max(len(words), 10)
+	mayBeRow := slices.Contains([]int{0, 9, 10, 16}, len(words))
+	return hasTouchingClues || !mayBeRow
 }
 
 // isGridText reports whether text is meant as a whole grid, though it may be
@@ -130,7 +177,9 @@ func isGridText(text string) bool {
 		return isRounded(text)
 	}
 	if cellSymbols.spans(text) {
-		return n == 81 || !decoration.spans(text) || sideOf(n) > 0 && text[0] == '.'
+		// A drawn line has corners, while an empty grid has one way to write a blank.
+		isEmptyGrid := strings.Count(text, text[:1]) == n && (n == 81 || sideOf(n) > 0 && text[0] == '.')
+		return isEmptyGrid || !decoration.spans(text)
 	}
 	longest := 0
 	for at := 0; at < n; {
@@ -138,17 +187,16 @@ func isGridText(text string) bool {
 		longest, at = max(longest, end-at), end+1
 	}
 	others, kinds := countOthers(text)
-	switch size := sideOf(n); {
-	case runEnds.find(text, 0) < n && (n != 81 || others > 1) || decoration.spans(text):
+	isSeveralWords := wordEnds.find(text, 0) < n && (n != 81 || others > 1)
+	if isSeveralWords || decoration.spans(text) {
 		return false
-	case size > 9 && countForeign(text, size) <= n/20:
-		return true
-	case n >= 78 && n <= 84 && (kinds <= 3 && n-others >= 15 || others <= n/10):
-		return true
 	}
-	hasStrangeBlanks := kinds == 1 && n-others >= 15
+	size, hasClues, isNearly81 := sideOf(n), n-others >= 15, n >= 78 && n <= 84
+	isLarger := size > 9 && countForeign(text, size) <= n/20
+	hasFewSlips := others <= n/10 && (kinds <= 3 || isNearly81)
+	hasStrangeBlanks := hasClues && (kinds == 1 || kinds <= 3 && isNearly81)
 	hasLetters := n > 100 && countForeign(text, 16) == 0 && strings.Contains(text, ".")
-	return longest >= minGridText || kinds <= 3 && others <= n/10 || hasStrangeBlanks || hasLetters
+	return longest >= minGridText || isLarger || hasFewSlips || hasStrangeBlanks || hasLetters
 }
 
 var exponentPattern = regexp.MustCompile(`^(\d[.,]\d+[eE]\+?|\d+[eE]\+)([4-7]\d|8[01])$`)
@@ -160,14 +208,13 @@ func isRounded(text string) bool {
 		significant := strings.TrimRight(text, "0")
 		return len(significant) <= 15 && digits.spans(significant)
 	}
-	return len(text) >= 5 && len(text) < minGridText && digits[text[0]] && text[len(text)-2] >= '4' &&
-		strings.ContainsAny(text[len(text)-4:], "eE") && exponentPattern.MatchString(text)
+	return len(text) < minGridText && exponentPattern.MatchString(text)
 }
 
 // findGridText returns the first word of f that is meant as a whole grid.
 func findGridText(f field) (field, bool) {
 	for at := 0; at < len(f.text); {
-		end := runEnds.find(f.text, at)
+		end := wordEnds.find(f.text, at)
 		if isGridText(f.text[at:end]) {
 			return f.slice(at, end), true
 		}
@@ -175,6 +222,9 @@ func findGridText(f field) (field, bool) {
 	}
 	return field{}, false
 }
+
+// ReadPlain reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
+func ReadPlain(g *Grid, text *[81]byte) bool { return kernel.ReadText(g, text) }
 
 // readCompact reads a grid whose cells stand side by side.
 func (l *line) readCompact(f field) Record {
@@ -211,8 +261,9 @@ func (l *line) readGroups(fields []field) (n int, records []Record) {
 			marked++
 		}
 	}
-	whole := n == length && n > maxSmall || (length == 3 || length == 9) && n*length > 81-9
-	if !whole || foreign > 9 || n == 9 && marked == n {
+	isSquare := n == length && n > maxSmall
+	isMostOfNine := (length == 3 || length == 9) && n*length > 81-9
+	if isRowOfMarks := n == 9 && marked == n; !isSquare && !isMostOfNine || foreign > 9 || isRowOfMarks {
 		return max(n, 1), nil
 	}
 	var cells []field
@@ -231,7 +282,7 @@ func (l *line) readSpread(fields []field) (n int, records []Record) {
 	good := 0
 	for ; n < len(fields); n++ {
 		c := spell(fields[n].text)
-		if c.kind != emptyCell && c.kind < slipCell || c.marked && len(fields[n].text) > 2 {
+		if isMarks := c.marked && len(fields[n].text) > 2; isMarks || c.isSound() && c.kind != emptyCell {
 			good++
 		}
 		amongCells := good > 0 && n < 81 && n+1 < len(fields) && len(fields[n].text) < minGridText
@@ -241,11 +292,12 @@ func (l *line) readSpread(fields []field) (n int, records []Record) {
 	}
 	first, end, written := filled(fields[:n])
 	isSparse := n >= 80 && n <= 83 && (written > 0 || padding.spans(l.text)) // and not a padded row
-	if end-first <= maxRowCells && !isSparse || 4*good < 3*written || n < minGridText && sideOf(n) == 0 {
+	isRow, isProse := end-first <= maxRowCells && !isSparse, 4*good < 3*written
+	if isTooFew := n < minGridText && sideOf(n) == 0; isRow || isProse || isTooFew {
 		return n, nil
 	}
 	cells := l.cells(fields[:n])
-	if n == 81 || sideOf(n) > 0 && n == len(fields) && end-first != 81 {
+	if isWholeLine := n == len(fields) && end-first != 81; n == 81 || isWholeLine && sideOf(n) > 0 {
 		return n, []Record{fillFlat(cells)}
 	}
 	return n, placeSpread(cells)
@@ -256,7 +308,7 @@ func placeSpread(cells []cell) (records []Record) {
 	n, line, column := len(cells), cells[0].line, cells[0].column
 	for _, size := range sizes {
 		for _, length := range [...]int{size * size, 2 * size * size} {
-			if length > n || size != 9 && n > length+3 {
+			if size != 9 && (n < length || n > length+3) {
 				continue
 			}
 			switch windows := placeOne(spreadSlots(cells, size), length, func(w window) bool { return w.band == length }); {
@@ -300,4 +352,16 @@ func spreadSlots(cells []cell, size int) []slot {
 		}
 	}
 	return slots
+}
+
+func (l *line) notAGrid(f field) Record {
+	switch {
+	case f.isEmpty():
+		return faultf(l.number, l.column(f), "the puzzle is missing")
+	case cellSymbols.spans(f.text), isGroup(f.text) && len(f.text) > maxSize:
+		if r := l.readCompact(f); r.Fault != nil {
+			return Record{Line: r.Line, Fault: r.Fault}
+		}
+	}
+	return faultf(l.number, l.column(f), "%q is not a grid of 81 cells", excerpt(l.source(f)))
 }

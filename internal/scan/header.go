@@ -90,7 +90,7 @@ func (l *line) texts(fields []field) []string {
 	return texts
 }
 
-func (h *header) namesAny() bool  { return len(h.puzzles) > 0 || h.solution >= 0 || h.isSpread() }
+func (h *header) namesAny() bool  { return len(h.puzzles) > 0 || h.solution >= 0 }
 func (h *header) namesBoth() bool { return len(h.puzzles) > 0 && h.solution >= 0 }
 func (h *header) isSpread() bool  { return len(h.cells) > maxSize }
 
@@ -105,19 +105,17 @@ func (h *header) decides() bool {
 // findSeries looks for names that number the cells of a row or of a whole grid:
 // c1 to c9, A to I, r1c1 to r9c9, A1 to I9. Two such series are a puzzle and its solution.
 func (h *header) findSeries() {
-	if len(h.names) < minSize {
-		return
-	}
 	series := slices.Concat(seriesOf(h.names, false), seriesOf(h.names, true))
 	slices.SortStableFunc(series, func(a, b []int) int { return len(b) - len(a) })
 	for _, columns := range series {
 		if h.cells == nil {
 			h.cells = columns
-		} else if h.solutionCells == nil && len(columns) == len(h.cells) && !slices.Contains(h.cells, columns[0]) {
+		} else if isTwin := len(columns) == len(h.cells) && !slices.Contains(h.cells, columns[0]); isTwin && h.solutionCells == nil {
 			h.solutionCells = columns
 		}
 	}
-	if h.solutionCells != nil && h.names[h.cells[0]][0]|0x20 == 's' && h.names[h.solutionCells[0]][0]|0x20 != 's' {
+	startsWithS := func(columns []int) bool { return hasPrefix(h.names[columns[0]], "s", "S") }
+	if h.solutionCells != nil && startsWithS(h.cells) && !startsWithS(h.solutionCells) {
 		h.cells, h.solutionCells = h.solutionCells, h.cells
 	}
 }
@@ -164,8 +162,9 @@ func splitName(name string, letters bool) (stem string, numbers []int) {
 		return "", nil
 	}
 	name = strings.ToLower(name)
+	isLetterAt := func(at int) bool { return at >= 0 && at < len(name) && isLetter(name[at]) }
 	for at := 0; at < len(name); at++ {
-		alone := isLetter(name[at]) && (at == 0 || !isLetter(name[at-1])) && (at+1 == len(name) || !isLetter(name[at+1]))
+		alone := isLetterAt(at) && !isLetterAt(at-1) && !isLetterAt(at+1)
 		if end := digits.skip(name, at); end > at {
 			n, _ := strconv.Atoi(name[at:end])
 			stem, numbers, at = stem+"\x00", append(numbers, n), end-1
@@ -186,4 +185,40 @@ func (h *header) explains(slots []slot) bool {
 		}
 	}
 	return true
+}
+
+// A role is what a label such as "Solution:" or "[State]" says that the next grid is.
+type role uint8
+
+const (
+	noRole role = iota
+	puzzleRole
+	solutionRole
+	stateRole
+	marksRole
+)
+
+// nameRole returns the role of a column or a key with the given plainName.
+func nameRole(name string) role {
+	if puzzleRank(name) > 0 {
+		return puzzleRole
+	} else if isSolutionName(name) {
+		return solutionRole
+	}
+	return noRole
+}
+
+// roleOf returns the role that a title gives. "Sudoku" or "Grid 2" needs a colon to give one.
+func roleOf(label string) role {
+	label = strings.TrimRight(label, " \t,;\"")
+	switch name := strings.Trim(plainName(label), "0123456789"); {
+	case puzzleRank(name) == vagueRank && !strings.HasSuffix(label, ":"):
+		return noRole
+	case name == "state" && strings.HasSuffix(label, "]"):
+		return stateRole
+	case name == "pencilmarks" && strings.HasSuffix(label, "]"):
+		return marksRole
+	default:
+		return nameRole(name)
+	}
 }

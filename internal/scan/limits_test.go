@@ -4,10 +4,11 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
@@ -34,6 +35,7 @@ func repeating(head, unit string, allowance int) io.Reader {
 }
 
 func TestLimitsAreEnforcedAtOnce(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ head, unit, want string }{
 		{"", "1", "longer than 1 MiB"},
 		{"#", ",", "longer than 1 MiB"},
@@ -53,34 +55,46 @@ func TestLimitsAreEnforcedAtOnce(t *testing.T) {
 }
 
 func TestAroundTheLimits(t *testing.T) {
+	t.Parallel()
 	longest := a + " " + strings.Repeat("z", maxRecord-82)
 	list := nested("A", "0") + ",\n"
 	check(t, []form{
 		{"the longest line", longest + "\r\n" + b, "A | B"},
 		{"one more", longest + "z\r\n" + b + "\nbad", "1: the line is longer | B | 3: "},
 		{"far more", a + "\n" + strings.Repeat("1", 3*maxRecord) + "\r\n" + b + "\nbad", "A | 2: the line is longer | B | 4: "},
+		{"a long comment", "# [1,2,3,4,5,6,7,8,9]" + longest + "\n" + b, "1: the line is longer | B"},
+		{"a long line in a list", "[" + nested("A", "0") + ",\n" + strings.Repeat(" ", maxRecord) + nested("B", "0") + "]\n" + a, "A | 1: the list is longer | A"},
+		{"a long list that is refused", "[[[[" + strings.Repeat("1,", maxRecord) + "]]]]\n" + b, "1: the lists are nested deeper | B"},
+		{"a long string", `["` + strings.Repeat("z", 2*maxRecord) + "\"]\n" + b, "1: the line is longer | B"},
+		{"more fields than a sheet has", a + strings.Repeat(",z", 2*maxFields) + "\n" + b, "1: | B"},
 		{"a list of grids is not one record", "[" + strings.Repeat(list, 5000) + "]", "A" + strings.Repeat(" | A", 4999)},
 	})
 }
 
+// The Scanner's own queues are measured, since the heap also holds what other tests leave there.
 func TestMemoryIsFlat(t *testing.T) {
-	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", names("c%d", 1, 9) + strings.Repeat(" ", 100) + "\n", nested("A", "0") + "\n"} {
-		scanner := New(repeating("", unit, min(20000*len(unit)/strings.Count(unit, "\n"), 3<<20)))
-		var before, after runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&before)
+	t.Parallel()
+	heading := names("c%d", 1, 9) + strings.Repeat(" ", 1000) + "\n"
+	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", heading, nested("A", "0") + "\n", "\nOops!\n"} {
+		scanner := New(repeating(a+"\n", unit, min(12000*len(unit)/strings.Count(unit, "\n"), 3<<20)))
 		for _, err := scanner.Next(); err == nil; {
 			_, err = scanner.Next()
 		}
-		runtime.GC()
-		runtime.ReadMemStats(&after)
-		if held := int64(after.HeapAlloc) - int64(before.HeapAlloc); held > 5<<20 || len(scanner.sheet.rows) > 2*lookAhead {
-			t.Errorf("%q repeated: %d bytes and %d rows are held", unit, held, len(scanner.sheet.rows))
+		lineBytes := cap(scanner.lines.buffer)
+		for _, e := range scanner.sheet.rows {
+			if e.instead != nil || e.caption.heading != nil {
+				lineBytes += e.load
+			}
+		}
+		rows, records := len(scanner.sheet.rows), cap(scanner.queue)
+		if lineBytes > 3*maxRecord || rows > lookAhead+lookAhead/9 || records > lookAhead+lookAhead/9 || cap(scanner.doubts.waiting) > 2*maxWaiting {
+			t.Errorf("%.20q repeated: %d bytes of lines, %d rows and %d records are held", unit, lineBytes, rows, records)
 		}
 	}
 }
 
 func TestBlocksBeyondTheLookAhead(t *testing.T) {
+	t.Parallel()
 	const pairs = lookAhead/18 + 60
 	header := "1,2,3,4,5,6,7,8,9\n"
 	for name, text := range map[string]string{
@@ -101,6 +115,7 @@ func TestBlocksBeyondTheLookAhead(t *testing.T) {
 }
 
 func TestRowsOutOfStepAreRefused(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	var grids, rows []string
 	for range 1500 {
@@ -126,6 +141,7 @@ func TestRowsOutOfStepAreRefused(t *testing.T) {
 }
 
 func TestAListStreamsFromOneLine(t *testing.T) {
+	t.Parallel()
 	for _, unit := range []string{nested("A", "0") + ", ", `{"name": "é, [", "puzzle": "` + a + `", "solution": "` + s + `"},`} {
 		scanner, n := New(repeating("[", unit, 3*maxRecord)), 0
 		for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
@@ -142,11 +158,14 @@ func TestAListStreamsFromOneLine(t *testing.T) {
 
 // A slow source must not have to send more before it gets its answer.
 func TestRecordsComePromptly(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{
 		a + "\n", a + "\r", zeros("A") + "\n", empties("T") + "\n", nested("A", "0") + "\n", "[" + nested("A", "0") + ",\n",
-		between(3, "---+---+---", grid("A", "", ".")) + "\n", zeros("A") + "Grid 2\n", wide("\ufeff"+a+"\n", false),
+		between(3, "---+---+---", grid("A", "", ".")) + "\n", zeros("A") + "Grid 2\n", each("A", ",", "0", "%s"+strings.Repeat(",", 40)) + "\n",
+		names("c%d", 1, 81) + "\n" + spread("A", ",", "0") + "\n", "1," + s + "\n", "1004\n0410\n0140\n4001\n\n",
+		wide("\ufeff"+a+"\n", false),
 	} {
-		if r, err := New(repeating(text, " ", 0)).Next(); err != nil || r.Fault != nil {
+		if r, err := New(repeating(text, " ", 0)).Next(); err != nil || r.Size() == 0 {
 			t.Errorf("%q gives %+v, %v", text, r, err)
 		}
 	}
@@ -157,12 +176,14 @@ type silent struct{}
 func (silent) Read([]byte) (int, error) { return 0, nil }
 
 func TestSourceThatGivesNothing(t *testing.T) {
+	t.Parallel()
 	if _, err := New(io.MultiReader(strings.NewReader(a), silent{})).Next(); !errors.Is(err, io.ErrNoProgress) {
 		t.Errorf("got %v, want io.ErrNoProgress", err)
 	}
 }
 
 func TestReadPlainTakesOnlyDigitsAndDots(t *testing.T) {
+	t.Parallel()
 	for at := range 81 {
 		for symbol := range 256 {
 			text := [81]byte([]byte(a))
@@ -173,5 +194,20 @@ func TestReadPlainTakesOnlyDigitsAndDots(t *testing.T) {
 				t.Fatalf("%q gives %v, %v", text, g, ok)
 			}
 		}
+	}
+}
+
+func TestBlocksOfOtherSizesBeyondTheLookAhead(t *testing.T) {
+	t.Parallel()
+	for _, size := range []int{4, 12} {
+		z := newSized(rand.New(rand.NewPCG(1, 2)), size)
+		g, count := z.grid(), lookAhead/size+200
+		got, fault := readAnySize(strings.Repeat(strings.Join(z.rows(g, ","), "\n")+"\n", count))
+		if fault != nil || len(got) != count || !cmp.Equal(got[count-1], g) {
+			t.Errorf("size %d: %d grids of %d, %v", size, len(got), count, fault)
+		}
+	}
+	if got, fault := readAnySize(strings.Repeat("1..4.41..14.4..1\n", 10000)); fault != nil || len(got) != 10000 || len(got[0]) != 4 {
+		t.Errorf("small grids on a line each: %d, %v", len(got), fault)
 	}
 }

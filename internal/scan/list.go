@@ -4,69 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/sudoku/sudoku/internal/text"
 )
 
-const (
-	maxDepth  = 3   // of lists in lists: that of a list of grids
-	maxLevels = 12  // of brackets of all kinds
-	reach     = 256 // how far past a bracket the text must show that it starts a list
-)
+// maxLevels bounds the open brackets of all kinds.
+const maxLevels = 12
 
-var (
-	openers   = charsOf("[{(")
-	closers   = charsOf("]})")
-	scalarEnd = charsOf(" \t,;:[{(]})")
-	itemEnds  = charsOf(" \t,;")
-)
-
-func closerOf(opener byte) byte { return "]})"[strings.IndexByte("[{(", opener)] }
-
-// findList returns where the first list starts at or after the given index, or
-// -1. Brackets that hold no cells, as in "[Puzzle]" or "int[9][9]", are not one.
-func findList(text string, at int) int {
-	for at = openers.find(text, at); at < len(text); at = openers.find(text, at+1) {
-		if startsList(text, at, 1) {
-			return at
-		}
-	}
-	return -1
-}
-
-func startsList(text string, at, depth int) bool {
-	opener, next := text[at], spaces.skip(text, at+1)
-	rest := text[next:min(next+reach, len(text))]
-	switch {
-	case depth > maxDepth:
-		return true
-	case rest == "" || isComment(rest) && !digits[rest[min(1, len(rest)-1)]]:
-		return opener != '(' || at == 0 || strings.IndexByte(" ([", text[at-1]) >= 0
-	case opener == '(' && rest[0] != '(' && openers[rest[0]]:
-		return false // a call, as in array([[
-	case openers[rest[0]]:
-		return startsList(text, next, depth+1)
-	case hasPrefix(rest, `"`, "'"):
-		first, _, _ := strings.Cut(rest[1:], rest[:1])
-		if len(first) >= minSize && isGroup(first) && spell(first).kind > digitCell || cellSymbols.count(first) >= 9 ||
-			opener == '{' && hasPrefix(strings.TrimLeft(rest[min(len(first)+2, len(rest)):], " \t"), ":") {
-			return true
-		}
-	}
-	// It takes fewer cells if the list is nested or goes on in the next line.
-	inside, _, closed := strings.Cut(rest, string(rune(closerOf(opener))))
-	good, bad := 0, 0
-	for _, item := range (field{text: inside}).words(itemEnds) {
-		if spell(strings.Trim(item.text[strings.LastIndexByte(item.text, '(')+1:], `"')`)).kind < slipCell && good < 9 {
-			good++
-		} else if bad++; bad == 3 || good == 9 {
-			break
-		}
-	}
-	digit := digits.count(inside) > 0 || strings.ContainsAny(inside, `"'.`)
-	return good > bad && good >= minRowCells || depth > 1 && good > 0 && good+bad > 1 ||
-		opener == '[' && good == minSize && bad == 0 && digit && at == 0 || !closed && good > 0 && bad == 0 && opener != '('
-}
+var scalarEnd = charsOf(" \t,;:[{(]})")
 
 // A level is an open bracket and what has been read inside it.
 type level struct {
@@ -90,14 +33,17 @@ type level struct {
 // A list reads nested lists and objects as JSON, Python, numpy and C write
 // them. It hands out each grid as it closes, so a list of grids may be of any length.
 type list struct {
-	emit   func(Record)
-	addRow func([]cell) // takes the rows that no outer list holds
+	emit         func(Record)
+	addRow       func([]cell)          // takes the rows that no outer list holds
+	gridsIn      func(string) []Record // reads the text of a string
+	wantsPuzzles bool                  // an object without a grid may be a puzzle of another kind
 
-	levels    []level
-	size      int  // bytes since the last grid
-	hadGrid   bool // the last outermost object held one
-	skipDepth int  // open brackets of a list that was refused
-	skipComma bool // its last line ended in a comma
+	levels     []level
+	size       int  // bytes since the last grid
+	hadGrid    bool // the last outermost object held one
+	skipDepth  int  // open brackets of a list that was refused
+	skipComma  bool // its last line ended in a comma
+	afterBlank bool // a blank line came last, but for comments
 }
 
 func (p *list) top() *level { return &p.levels[len(p.levels)-1] }
@@ -112,20 +58,47 @@ func (p *list) holder() *level {
 
 // continues reports whether l belongs to an open list. If it plainly starts something else, that list is given up.
 func (p *list) continues(l *line) bool {
-	first := (l.text[:min(len(l.text), 1)] + "\n")[0]
-	switch {
-	case l.skipped > 0:
-		return true
-	case p.skipDepth > 0 && !p.skipComma && !spaces[first] && !closers[first]:
-		p.skipDepth = 0
-	case len(p.levels) > 0:
-		top := p.top()
-		complete := !top.isObject && (top.rowCount >= 9 && len(top.rows[0]) <= top.rowCount || top.holdsGrids)
-		if complete && cellSymbols[first] || !top.awaited && (complete && isLetter(first) || top.isObject && first == '{') {
+	afterBlank := p.afterBlank
+	p.afterBlank = spaces.spans(l.text) || afterBlank && isComment(l.text)
+	if atMargin := l.text != "" && !spaces[l.text[0]] && !closers[l.text[0]]; atMargin {
+		if !p.skipComma || afterBlank {
+			p.skipDepth = 0
+		}
+		if len(p.levels) > 0 && (p.top().isCompleteBefore(l.text[0]) || afterBlank && !p.goesOnIn(l.text)) {
 			p.abandon()
 		}
 	}
-	return len(p.levels) > 0 || p.skipDepth > 0
+	return len(p.levels) > 0 || p.isSkipping()
+}
+
+// isCompleteBefore reports whether v lacks only its closing bracket, given the first character of the next line.
+func (v *level) isCompleteBefore(first byte) bool {
+	if v.isObject {
+		return first == '{' && !v.awaited
+	}
+	isFull := v.holdsGrids || v.rowCount >= 9 && len(v.rows[0]) <= v.rowCount
+	return isFull && (cellSymbols[first] || isLetter(first) && !v.awaited)
+}
+
+// goesOnIn reports whether text, which follows a blank line and has no indent, can be more of
+// the open list. Otherwise that was cut short, and text starts another record.
+func (p *list) goesOnIn(text string) bool {
+	text = strings.TrimRight(text, " \t")
+	top, first, last := p.top(), text[0], text[len(text)-1]
+	leadsOn := strings.IndexByte(",;[{(", last) >= 0 && !strings.Contains(text, ",,")
+	isQuote := first == '"' || first == '\''
+	switch {
+	case isComment(text), isQuote && top.isObject && strings.Contains(text, ":"):
+		return true
+	case first == ',':
+		return !top.awaited && strings.ContainsAny(text, "[{(")
+	case hasObject(p.levels) && !top.holdsGrids:
+		return leadsOn && (isQuote || openers[first] || top.count > 0)
+	case openers[first]:
+		isRow := !strings.ContainsAny(text[1:min(len(text), 2)], `[{(`) && !strings.Contains(text, `":`) && findList(text, 0) == 0
+		return top.count == 0 && (top.rowCount == 0 || isRow && (first != '{' || top.closer == '}'))
+	}
+	return top.awaited && (leadsOn || closers[last] || isQuote && !strings.Contains(text, ",") || spell(text).isSound())
 }
 
 // abandon gives up on a list that was never closed.
@@ -135,6 +108,16 @@ func (p *list) abandon() {
 	}
 	p.skipDepth = 0
 }
+
+// giveWay ends a list at a puzzle of another kind. That is no fault if it had only whole puzzles so far.
+func (p *list) giveWay() {
+	if !slices.ContainsFunc(p.levels, func(v level) bool { return v.isObject || v.count+v.rowCount > 0 }) {
+		p.levels, p.size = p.levels[:0], 0
+	}
+	p.abandon()
+}
+
+func (p *list) isSkipping() bool { return p.skipDepth > 0 }
 
 // refuse reports a fault and passes over the rest of the list.
 func (p *list) refuse(fault Record) {
@@ -217,7 +200,7 @@ func (p *list) open(l *line, at int) {
 		p.close()
 	}
 	p.levels = append(p.levels, level{closer: closerOf(l.text[at]), line: l.number, column: l.skipped + at + 1, awaited: true})
-	if n := len(p.levels); n > maxLevels || n > maxDepth && !slices.ContainsFunc(p.levels[n-1-maxDepth:], func(v level) bool { return v.isObject }) {
+	if n := len(p.levels); n > maxLevels || n > maxDepth && !hasObject(p.levels[n-1-maxDepth:]) {
 		p.refuse(faultf(l.number, l.skipped+at+1, "the lists are nested deeper than a list of grids"))
 	}
 }
@@ -230,11 +213,7 @@ func (p *list) scalar(l *line, at int) int {
 	end := scalarEnd.find(text, at+1)
 	f, quoted := l.whole().slice(at, end), text[at] == '"' || text[at] == '\''
 	if quoted {
-		for end = at + 1; end < len(text) && text[end] != text[at]; end++ {
-			if text[end] == '\\' {
-				end++
-			}
-		}
+		end = stringEnd(text, at)
 		if l.cut && at > 0 && end >= len(text)-reach {
 			return at
 		}
@@ -264,6 +243,17 @@ func (p *list) scalar(l *line, at int) int {
 	return end
 }
 
+// stringEnd returns the index of the quote that closes the one at the given index, or one beyond the text.
+func stringEnd(text string, at int) int {
+	end := at + 1
+	for ; end < len(text) && text[end] != text[at]; end++ {
+		if text[end] == '\\' {
+			end++
+		}
+	}
+	return end
+}
+
 // takeGrids reports whether a scalar is a whole grid, or text with grids in it.
 func (p *list) takeGrids(l *line, f field) (took bool) {
 	expected := p.top().key == puzzleRole
@@ -273,15 +263,16 @@ func (p *list) takeGrids(l *line, f field) (took bool) {
 	}
 	symbols := cellSymbols.count(f.text)
 	hasRows := symbols >= minSize*minSize && strings.Count(f.text, `\n`) >= minSize-1
-	if !hasRows && (symbols < minGridText || !expected && p.top().isObject) {
+	if mayHoldGrid := symbols >= minGridText && (expected || !p.top().isObject); !hasRows && !mayHoldGrid {
 		return false
 	}
-	inner := NewAnySize(strings.NewReader(escapes.Replace(l.source(f))))
-	for r, err := inner.Next(); err == nil; r, err = inner.Next() {
-		if r.Line, r.OneLine, r.text, r.header, took = l.number, false, nil, nil, true; r.Fault != nil {
+	for _, r := range p.gridsIn(escapes.Replace(l.source(f))) {
+		took = true
+		r.Line, r.lastLine, r.OneLine, r.text, r.header, r.doubt = l.number, 0, false, nil, nil, noDoubt
+		if r.Fault != nil {
 			r.Fault = &Fault{l.number, l.column(f), "in the string: " + r.Fault.Cause}
 		}
-		p.found(*r)
+		p.found(r)
 	}
 	return took
 }
@@ -328,94 +319,4 @@ func (p *list) takeAsGrids(v *level) {
 	for _, cells := range rows {
 		p.found(fillFlat(cells))
 	}
-}
-
-// close ends the innermost level, and hands on the row or grid that it holds.
-func (p *list) close() {
-	v := *p.top()
-	p.levels = p.levels[:len(p.levels)-1]
-	holder, outermost := p.holder(), len(p.levels) == 0
-	inObject := holder == nil && !outermost
-	isCell := func(c cell) bool { return c.kind < slipCell }
-	switch good := count(v.cells, isCell); {
-	case v.holdsGrids || v.isObject && v.fault != nil:
-		if p.hadGrid = p.hadGrid || outermost && v.isObject; v.fault != nil {
-			p.found(Record{Line: v.line, Fault: v.fault})
-		}
-	case v.isObject || v.closer == '}' && v.count+v.rowCount == 0:
-		sibling := outermost && p.hadGrid || holder != nil && holder.holdsGrids
-		if sibling || v.wanted && (!inObject || v.unread == 0) || outermost && v.unread >= minGridText {
-			p.found(faultf(v.line, v.column, "no puzzle in the object that starts here"))
-		}
-	case v.rowCount > 0 && count(v.rows, isSmall) == v.rowCount && v.fault == nil && v.count == 0:
-		p.takeAsGrids(&v)
-	case v.rowCount > 0:
-		if !inObject || slices.ContainsFunc(v.rows, func(cells []cell) bool { return count(cells, isCell) >= minSize }) {
-			p.found(v.finish(v.gridOfRows()))
-		}
-	case v.count > len(v.cells) && 2*good > len(v.cells):
-		p.found(countFault(v.line, v.column, v.count, 81))
-	case v.count >= minGridText && 2*good > v.count, inObject && p.top().key == puzzleRole && isSmall(v.cells):
-		p.found(v.finish(fillFlat(v.cells)))
-	case holder != nil && v.count == 0:
-		p.takeRow([]cell{{line: v.line, column: v.column}}, cmp.Or(v.fault, countFault(v.line, v.column, 0, 9).Fault))
-	case holder != nil:
-		p.takeRow(v.cells, v.fault)
-	case inObject:
-		v.unread += good
-		p.top().wanted = p.top().wanted || p.top().key == puzzleRole && v.count > 2
-	case v.fault != nil:
-		p.emit(v.finish(Record{}))
-	case v.count > 0:
-		p.addRow(v.cells)
-	}
-	if !outermost {
-		p.top().unread += v.unread
-	}
-}
-
-func isSmall(cells []cell) bool {
-	size := sideOf(len(cells))
-	return size > 0 && size <= maxSmall && !slices.ContainsFunc(cells, func(c cell) bool { return !c.fits(size) })
-}
-
-func (v *level) gridOfRows() Record {
-	size := v.rowCount
-	if size < minSize || size > maxSize || 2*count(v.rows, func(cells []cell) bool { return len(cells) == size }) <= size {
-		size = 9
-	}
-	switch odd := slices.IndexFunc(v.rows, func(cells []cell) bool { return len(cells) != size }); {
-	case v.count > 0:
-		return faultf(v.line, v.column, "the list has both cells and rows")
-	case v.rowCount != size:
-		return faultf(v.line, v.column, "the grid that starts here has %s, want 9", text.Plural(v.rowCount, "row"))
-	case odd >= 0:
-		return countFault(v.rows[odd][0].line, v.rows[odd][0].column, len(v.rows[odd]), size)
-	}
-	return fill(slices.Concat(v.rows...), size, size)
-}
-
-// finish lets a fault in the brackets come before one in the cells.
-func (v *level) finish(r Record) Record {
-	r.Line, r.Fault = v.line, cmp.Or(v.fault, r.Fault)
-	return r
-}
-
-// found hands out a grid, unless it is the solution in an object.
-func (p *list) found(r Record) {
-	p.size = 0
-	if i := slices.IndexFunc(p.levels, func(v level) bool { return v.key == solutionRole }); i >= 0 {
-		p.levels[i].wanted = p.levels[i].wanted || r.size > 0
-		p.levels[i].unread++
-		return
-	}
-	for i := range p.levels {
-		v := &p.levels[i]
-		if !v.isObject && v.rowCount+v.count > 0 {
-			p.emit(faultf(v.line, v.column, "the list has other things among its grids, or lacks a bracket"))
-			v.cells, v.rows, v.count, v.rowCount = nil, nil, 0, 0
-		}
-		v.holdsGrids = true
-	}
-	p.emit(r)
 }

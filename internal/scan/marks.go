@@ -3,26 +3,13 @@ package scan
 import (
 	"math/bits"
 	"slices"
-	"strings"
+
+	"github.com/sudoku/sudoku/internal/text"
 )
 
-// This file reads what a game adds to a puzzle: pencil marks, entries, and labelled parts.
+// This file reads what a game adds to a puzzle: pencil marks and entries.
 
 const allMarks = 1<<9 - 1
-
-// pencilMarks reads rising digits, perhaps flagged as forums do it, or {} for none.
-func pencilMarks(text string) (marks uint16, ok bool) {
-	if text == "{}" {
-		return 0, true
-	}
-	for _, b := range []byte(strings.Trim(text, "*#@^")) {
-		if !clueDigits[b] || marks>>(b-'1') != 0 {
-			return 0, false
-		}
-		marks |= 1 << (b - '1')
-	}
-	return marks, marks != 0
-}
 
 // isMarked tells 81 cells with pencil marks from a plain grid with a slip or two.
 // One cell of marks is enough where the columns are aligned around it.
@@ -41,7 +28,7 @@ func fillMarks(cells []cell, stretch int) Record {
 			r.setMarks(i, c.marks)
 		case c.kind == digitCell:
 			r.setMarks(i, 1<<(c.value-1))
-		case c.kind <= blankCell:
+		case c.isBlank() && c.blank&(questionBlank|plusBlank) == 0:
 			r.Marks[i] = allMarks
 		case r.Fault == nil:
 			r.Fault = c.fault(i%stretch, 9)
@@ -103,55 +90,26 @@ func (r *Record) noteEntries(cells []cell) {
 	}
 }
 
-// A role is what a label such as "Solution:" or "[State]" says that the next grid is.
-type role uint8
-
-const (
-	noRole role = iota
-	puzzleRole
-	solutionRole
-	stateRole
-	marksRole
-)
-
-// nameRole returns the role of a column or a key with the given plainName.
-func nameRole(name string) role {
-	if puzzleRank(name) > 0 {
-		return puzzleRole
-	} else if isSolutionName(name) {
-		return solutionRole
+// readSavedGame reads the cells of OpenSudoku's export. Each has three fields that end in a
+// bar: its digit, the player's notes, and 0 if it is a clue. Notes are passed over, since a
+// player writes down only some of the candidates.
+func (l *line) readSavedGame(data field) Record {
+	fields, _ := data.split('|')
+	if _, end, _ := filled(fields); end != 3*81 {
+		return faultf(l.number, l.column(data), "the saved game has %s, want three for each of 81 cells", text.Plural(end, "field"))
 	}
-	return noRole
-}
-
-// roleOf returns the role that a title gives. "Sudoku" or "Grid 2" needs a colon to give one.
-func roleOf(label string) role {
-	label = strings.TrimRight(label, " \t,;\"")
-	switch name := strings.Trim(plainName(label), "0123456789"); {
-	case puzzleRank(name) == vagueRank && !strings.HasSuffix(label, ":"):
-		return noRole
-	case name == "state" && strings.HasSuffix(label, "]"):
-		return stateRole
-	case name == "pencilmarks" && strings.HasSuffix(label, "]"):
-		return marksRole
-	default:
-		return nameRole(name)
+	cells := make([]cell, 81)
+	for i := range cells {
+		editable := fields[3*i+2]
+		if editable.text != "0" && editable.text != "1" {
+			return faultf(l.number, l.column(editable), "cell %d: %q is not 0 for a clue or 1 for an entry", i+1, excerpt(l.source(editable)))
+		}
+		cells[i] = l.cell(fields[3*i])
+		cells[i].entered = editable.text == "1" && cells[i].value != 0
 	}
-}
-
-// absorb makes part a part of the puzzle r, if its role says so and its cells agree.
-func (r *Record) absorb(part *Record) bool {
-	switch {
-	case part.Fault != nil:
-		return false
-	case part.role == solutionRole && r.Solution == nil && (part.follows(r) || r.Fault != nil):
-		r.Solution = part
-	case part.role == stateRole && r.Played == nil && (part.follows(r) || r.Fault != nil):
-		r.Played = &part.Grid
-	case part.role == marksRole && part.Marks != nil:
-		r.Marks = part.Marks
-	default:
-		return false
+	r := fill(cells, 9, 81)
+	if played := r.Grid; r.Clues != nil { // As in an .sdk file, the puzzle is the clues.
+		r.Grid, r.Clues, r.Played = *r.Clues, nil, &played
 	}
-	return true
+	return r
 }

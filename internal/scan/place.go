@@ -31,15 +31,13 @@ func place(slots []slot, size int, allowed func(window) bool) ([][]window, bool)
 		}
 		fits := func(start int) bool {
 			w := window{start, size, band}
-			if start < 0 || w.end() > len(slots) {
-				return false
-			}
 			for i := range size {
-				if slots[w.at(i)] == barred || i > 0 && i%band == 0 && slots[w.at(i)-1] == needed {
+				followsSpacer := i > 0 && i%band == 0
+				if slots[w.at(i)] == barred || followsSpacer && slots[w.at(i)-1] == needed {
 					return false
 				}
 			}
-			return allowed == nil || allowed(w)
+			return allowed(w)
 		}
 		if grids, ok := cover(slots, window{0, size, band}, fits); ok {
 			return grids, true

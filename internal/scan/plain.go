@@ -3,12 +3,7 @@ package scan
 import (
 	"bytes"
 	"strings"
-
-	"github.com/sudoku/sudoku/internal/kernel"
 )
-
-// ReadPlain reads exactly 81 digits and dots into g. If it reports false, g holds rubbish.
-func ReadPlain(g *Grid, text *[81]byte) bool { return kernel.ReadText(g, text) }
 
 // A plainLayout is a short cut through a table, for the lines that large data
 // sets consist of: like the one before, with plain digits and dots in the puzzle
@@ -16,23 +11,33 @@ func ReadPlain(g *Grid, text *[81]byte) bool { return kernel.ReadText(g, text) }
 type plainLayout struct {
 	used             bool
 	known            bool
+	mayBeBare        bool // a line of just the puzzle has this layout too
 	delimiter        byte
 	puzzle, solution int // how many delimiters come before each; -1 if there is no solution
+	removals         int // likewise for a column that may list removed candidates
+	cells            int // the characters of its grids
 	header           *header
 }
 
-func plainLayoutOf(sh *shape, r *Record) plainLayout {
-	p := plainLayout{delimiter: sh.delimiter, puzzle: -1, solution: -1, header: r.header}
+// plainLayoutOf returns the layout of a line that the table has just read as r.
+func (t *table) plainLayoutOf(sh *shape, r *Record) plainLayout {
+	p := plainLayout{delimiter: sh.delimiter, puzzle: -1, solution: -1, removals: -1, cells: 81, header: r.header}
 	for i := range sh.grids {
 		g := &sh.grids[i]
 		if before := strings.Count(sh.text[:g.at], string(rune(p.delimiter))); &g.Record == r.Solution {
-			p.solution = before
-		} else if g.Grid == r.Grid && p.puzzle < 0 {
+			p.solution, p.cells = before, 2*81
+		} else if g.index == t.column && g.Grid == r.Grid {
 			p.puzzle = before
 		}
 	}
-	unread := p.solution < 0 && (r.Solution != nil || r.header.decides() && r.header.solution >= 0)
-	p.known = r.Fault == nil && r.size == 9 && r.role == noRole && p.puzzle >= 0 && !unread && !unplainStart[sh.text[0]]
+	if p.delimiter == ':' && !t.numbered {
+		p.removals = p.puzzle + 1
+	}
+	p.mayBeBare = p.puzzle == 0 && p.solution < 0 && (p.header == nil || len(p.header.names) == 1)
+	wantsSolution := r.Solution != nil || r.header.decides() && r.header.solution >= 0
+	hasColumns := p.puzzle >= 0 && (p.solution >= 0 || !wantsSolution)
+	isOrdinary := r.Fault == nil && r.size == 9 && r.role == noRole && !unplainStart[sh.text[0]]
+	p.known = hasColumns && isOrdinary
 	return p
 }
 
@@ -45,32 +50,39 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 		return false
 	}
 	if len(text) == 81 {
-		return p.puzzle == 0 && p.solution < 0 && ReadPlain(&r.Grid, (*[81]byte)(text))
+		return p.mayBeBare && ReadPlain(&r.Grid, (*[81]byte)(text))
 	}
-	grids, others := 0, 0
+	cells, others := 0, 0
 	for at, column := 0, 0; at <= len(text); at, column = at+1, column+1 {
-		if column != p.puzzle && column != p.solution {
-			for ; at < len(text) && text[at] != p.delimiter; at++ {
-				if unplain[text[at]] {
+		switch column {
+		case p.puzzle, p.solution:
+			into := r
+			if column == p.solution {
+				into = solution
+			}
+			if !p.readGrid(text[at:], &into.Grid) || column == p.solution && hasBlank(text[at:at+81]) {
+				return false
+			}
+			at, cells = at+81, cells+81
+		default:
+			for others++; at < len(text) && text[at] != p.delimiter; at++ {
+				if unplain[text[at]] || column == p.removals && digits[text[at]] {
 					return false
-				} else if !isLetter(text[at]) || cellSymbols[text[at]] {
+				} else if !isWordLetter(text[at]) {
 					others++
 				}
 			}
-			others++
-			continue
 		}
-		into := r
-		if column == p.solution {
-			into = solution
-		}
-		if len(text)-at < 81 || len(text)-at > 81 && text[at+81] != p.delimiter || !ReadPlain(&into.Grid, (*[81]byte)(text[at:])) {
-			return false
-		}
-		if into == solution && (bytes.IndexByte(text[at:at+81], '0') >= 0 || bytes.IndexByte(text[at:at+81], '.') >= 0) {
-			return false
-		}
-		at, grids = at+81, grids+1
 	}
-	return others < minGridText && (grids == 2 && r.Grid != solution.Grid || grids == 1 && p.solution < 0)
+	return cells == p.cells && others < minGridText && (p.solution < 0 || r.Grid != solution.Grid)
+}
+
+// readGrid reads a column of exactly 81 cells at the start of text.
+func (p *plainLayout) readGrid(text []byte, g *Grid) bool {
+	endsThere := len(text) == 81 || len(text) > 81 && text[81] == p.delimiter
+	return endsThere && ReadPlain(g, (*[81]byte)(text))
+}
+
+func hasBlank(cells []byte) bool {
+	return bytes.IndexByte(cells, '0') >= 0 || bytes.IndexByte(cells, '.') >= 0
 }

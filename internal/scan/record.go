@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/text"
 )
 
-// The sizes of grid that are read.
-const minSize, maxSize = 4, 25
+// maxSmall is the largest size whose grids have fewer cells than minGridText.
+const maxSmall = 6
 
 // sizes has them with the likeliest first: 9, those with boxes, the rest. It is only read.
 var sizes = [...]int{9, 4, 6, 8, 16, 12, 25, 10, 14, 15, 18, 20, 21, 22, 24, 5, 7, 11, 13, 17, 19, 23}
@@ -27,17 +26,34 @@ type Record struct {
 	Line     int
 	OneLine  bool
 	Solution *Record // nil if there is none
+	Claim    *Claim  // in place of a grid, if the record is the Guest's
 
 	Marks         *[81]uint16 // the candidates of each empty cell, bit d-1 for digit d; nil if there are none
 	Clues, Played *Grid       // without and with the player's entries; nil if the same as Grid
 
 	size      int     // 0 if the text has the shape of no grid
 	cells     []uint8 // for any size but 9
+	alphabet  alphabet
+	lastLine  int // of a grid of rows
 	role      role
+	doubt     doubt
 	text      []byte // of a OneLine record
 	delimiter byte
 	header    *header
 }
+
+// A doubt is what else a record may turn out to be, once the next one is known.
+type doubt uint8
+
+const (
+	noDoubt       doubt = iota
+	maybeTitle          // a bad line of a table, or the title of what follows
+	maybeCaption        // a puzzle that is not read, or a remark on a grid that it touches
+	maybeSource         // a puzzle that is not read, or the source of the grids around it
+	maybeSolution       // a full grid, or the solution of a puzzle that is lost
+)
+
+const lostPuzzle = "the line has a solution but no puzzle"
 
 // A Fault says where and why text is not a grid. Line and Column count from 1,
 // and Column counts characters.
@@ -45,6 +61,12 @@ type Fault struct {
 	Line, Column int
 	Cause        string
 }
+
+// end returns the last line of a grid of rows, and the first of any other record.
+func (r *Record) end() int { return max(r.Line, r.lastLine) }
+
+// Size returns the number of rows, or 0 if the text has the shape of no grid.
+func (r *Record) Size() int { return r.size }
 
 // Rows returns a copy of the grid, of whatever size, or nil if there is a Fault.
 func (r *Record) Rows() [][]uint8 {
@@ -83,6 +105,9 @@ func (r *Record) holes() (n int) {
 
 // isFull allows for a few cells that were left open or mistyped.
 func (r *Record) isFull() bool { return r.holes() < r.size }
+
+// isOpen reports whether r has both clues and cells to fill.
+func (r *Record) isOpen() bool { return !r.isFull() && r.holes() < r.size*r.size }
 
 // isMask reports whether r has only ones, and more of them than a puzzle can.
 func (r *Record) isMask() bool {
@@ -126,11 +151,11 @@ func fill(cells []cell, size, stretch int) Record {
 	if size != 9 {
 		r.cells = make([]uint8, len(cells))
 	}
-	a := alphabetOf(cells, size)
+	r.alphabet = alphabetOf(cells, size)
 	for i, c := range cells {
-		value, ok := a.value(c)
+		value, ok := r.alphabet.value(c)
 		if !ok && r.Fault == nil {
-			r.Fault = c.fault(i%stretch, size)
+			r.Fault = r.alphabet.fault(c, i%stretch)
 		}
 		r.set(i, value)
 	}
@@ -147,11 +172,14 @@ func fillFlat(cells []cell) Record {
 	if size > 0 {
 		return fill(cells, size, len(cells))
 	}
+	if side := oversideOf(len(cells)); side > 0 {
+		return oversizeFault(cells[0].line, cells[0].column, side)
+	}
 	if i := slices.IndexFunc(cells, func(c cell) bool { return !c.fits(max(9, min(len(cells)/10, maxSize))) }); i >= 0 {
 		return Record{Line: cells[0].line, Fault: cells[i].fault(i, 9)}
 	}
-	want := 81
-	if side := int(math.Round(math.Sqrt(float64(len(cells))))); side >= 12 && side <= maxSize && max(side*side-len(cells), len(cells)-side*side) <= 3 {
+	want, side := 81, int(math.Round(math.Sqrt(float64(len(cells)))))
+	if isNearly := max(side*side-len(cells), len(cells)-side*side) <= 3; isNearly && side >= 12 && side <= maxSize {
 		want = side * side
 	}
 	return countFault(cells[0].line, cells[0].column, len(cells), want)
@@ -165,81 +193,47 @@ func sideOf(count int) int {
 	return 0
 }
 
-// An alphabet says how one grid writes its digits.
-type alphabet struct {
-	size     int
-	blanks   blanks
-	letters  uint8 // the value of A, or 0 if there are no letters
-	fromZero uint8 // 1 if 0 is a digit, so that each stands for the next
-	xIsDigit bool
-}
-
-// alphabetOf tells numbers, 1-9A-P, A-Y and 0-9A-F apart.
-func alphabetOf(cells []cell, size int) alphabet {
-	a := alphabet{size: size}
-	var kinds [wordCell + 1]int
-	zeros, xs := 0, 0
-	for _, c := range cells {
-		a.blanks |= c.blank
-		kinds[c.kind]++
-		if c.blank == zeroBlank {
-			zeros++
-		} else if c.kind == blankCell && c.value > 0 {
-			xs++
-		}
-	}
-	if size <= 9 {
-		return a
-	}
-	if kinds[letterCell] > kinds[numberCell] {
-		if a.letters = 10; kinds[digitCell] < kinds[letterCell]/size+1 {
-			a.letters, a.xIsDigit = 1, size > 'X'-'A' && xs <= size
-		}
-	}
-	// A 0 is a digit if the blanks are written in another way, or if it is too rare for them.
-	hasTop := slices.ContainsFunc(cells, func(c cell) bool { v, _ := a.value(c); return int(v) == size })
-	if zeros > 0 && zeros <= size && !hasTop && a.letters != 1 {
-		a.fromZero = 1
-	}
-	return a
-}
-
-func (a alphabet) value(c cell) (uint8, bool) {
-	value := c.value + a.fromZero
-	switch {
-	case c.blank == zeroBlank:
-		return a.fromZero, true
-	case c.blank == minusOneBlank: // Among other blanks it is a slip.
-		return 0, a.blanks == minusOneBlank || a.fromZero == 1
-	case c.kind <= blankCell && (c.value == 0 || !a.xIsDigit):
-		return 0, true
-	case c.kind == blankCell, c.kind == letterCell && a.letters > 0:
-		value += a.letters - 1
-	case c.kind == digitCell && a.letters != 1, c.kind == numberCell && a.letters == 0:
-	default:
-		return 0, false
-	}
-	if int(value) > a.size {
-		return 0, false
-	}
-	return value, true
-}
-
-func (c cell) fault(index, size int) *Fault {
-	text := c.text
-	if c.blank == minusOneBlank {
-		text = "-1"
-	} else if text == "" {
-		text = strconv.Itoa(int(c.value))
-	}
-	return &Fault{c.line, c.column, fmt.Sprintf("cell %d: %q is not a digit from 1 to %d or a blank", index+1, text, size)}
-}
-
 func faultf(line, column int, format string, args ...any) Record {
 	return Record{Line: line, Fault: &Fault{line, column, fmt.Sprintf(format, args...)}}
 }
 
+// oversideOf returns the size of a grid with so many cells if that is beyond the largest, or 0.
+// It leaves out 27, since those 729 cells are likelier a 9x9's candidates.
+func oversideOf(count int) int {
+	if size := int(math.Sqrt(float64(count))); size*size == count && size > maxSize && size != 27 {
+		return size
+	}
+	return 0
+}
+
+func oversizeFault(line, column, size int) Record {
+	return faultf(line, column, "the grid that starts here is %dx%[1]d; no size above %dx%[2]d is supported", size, maxSize)
+}
+
+// isWideRow reports whether the cells can be one row of a grid beyond the largest size,
+// and are no shorter row with padding after it.
+func isWideRow(cells []cell) bool {
+	const farRight = 20
+	isWritten := func(c cell) bool { return !c.isBlank() }
+	isSpreadOut := len(cells) > maxSize && slices.ContainsFunc(cells[farRight:], isWritten)
+	return isSpreadOut && count(cells, isWritten) >= minSize && !repeatsSymbols(cells)
+}
+
+// repeatsSymbols tells the cells of a whole grid from those of a row. An index may repeat one.
+func repeatsSymbols(cells []cell) bool {
+	symbols, written := map[cell]bool{}, 0
+	for _, c := range cells {
+		if !c.isBlank() {
+			symbols[c.spelling()], written = true, written+1
+		}
+	}
+	return written > len(symbols)+1
+}
+
 func countFault(line, column, count, want int) Record {
+	if side := oversideOf(count); side > 0 {
+		return oversizeFault(line, column, side)
+	}
 	return faultf(line, column, "%s, want %d", text.Plural(count, "cell"), want)
 }
 
@@ -263,4 +257,45 @@ func (r *Record) refuseSize() {
 		cause = fmt.Sprintf("%d cells, want 81: %s", r.size*r.size, cause)
 	}
 	r.Fault = &Fault{r.Line, 1, cause}
+}
+
+// fillsSmallGrid reports whether so many cells make a grid of up to maxSmall.
+func fillsSmallGrid(count int) bool { return count <= maxSmall*maxSmall && sideOf(count) > 0 }
+
+func isSmall(cells []cell) bool {
+	size := sideOf(len(cells))
+	return fillsSmallGrid(len(cells)) && !slices.ContainsFunc(cells, func(c cell) bool { return !c.fits(size) })
+}
+
+func isShaped(r Record) bool { return r.size > 0 }
+
+// Fields returns the columns of a OneLine record as they came, without quotes and surrounding spaces.
+func (r *Record) Fields() []string {
+	if !r.OneLine {
+		return nil
+	}
+	l := newLine(r.Line, string(r.text))
+	fields, _ := l.whole().split(r.delimiter)
+	return l.texts(fields)
+}
+
+// Header returns the names of the Fields, or nil if they have none.
+func (r *Record) Header() []string {
+	if r.header == nil {
+		return nil
+	}
+	fields := r.Fields()
+	hasSpareField := len(fields) == len(r.header.names)+1 && fields[len(fields)-1] != ""
+	if hasSpareField && digits.spans(fields[0]) { // R's row names
+		return append([]string{""}, r.header.names...)
+	}
+	return slices.Clone(r.header.names)
+}
+
+// Text returns the line of a OneLine record, and that of its header, as they came.
+func (r *Record) Text() (header, record string) {
+	if r.header != nil {
+		header = r.header.raw
+	}
+	return header, string(r.text)
 }

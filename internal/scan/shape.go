@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,8 +14,6 @@ const (
 	minGridText = 40
 	// maxRowCells is the widest that a row can be, with its labels and spacers.
 	maxRowCells = 32
-	// minRowCells is the number of fields from which a line with slips in it is still a row.
-	minRowCells = 7
 	// sureRun is the number of cells in succession that make a row of a line, whatever words are beside them.
 	sureRun = 5
 )
@@ -29,11 +28,12 @@ const (
 	headerLine                   // a countingLine that is surely no row
 
 	blankLine
-	ruleLine // also markup
+	ruleLine // also markup, and the text of a solver's step
 	commentLine
 	titleLine
 	failureLine // what a solver wrote in place of a grid
 	recordLine  // it has a whole grid, perhaps mistyped
+	gamesLine   // XML with several games, or a saved one
 	listLine
 )
 
@@ -46,7 +46,6 @@ type shape struct {
 	openQuote int     // as from split
 	grids     []found // on any but a recordLine they are small, and could also be a row
 	row       row
-	listAt    int
 }
 
 // A found is a whole grid in a line.
@@ -66,63 +65,127 @@ var (
 	failurePattern = regexp.MustCompile(`(?i)^puzzle (has no solution|is not possible)\W*$`)
 	markupPattern  = regexp.MustCompile(`<[?!/]?[A-Za-z-][^<>]*>`)
 	numberPattern  = regexp.MustCompile(`^(\d{1,6}(\.\d)?|[349]\W?[xX\W]\W?[349]|16\W16|25\W25)$`) // "12", "4.5", "9 9"
+	stepPattern    = regexp.MustCompile(`^\w.*=>.*\br\d+c\d+(<>|=)\d`)                             // "X-Wing: ... => r1c1<>7"
 	hashIDPattern  = regexp.MustCompile(`^#\d+[,;:\t ]`)
 
+	padding    = charsOf("-_*,;|\t \"")
 	decoration = charsOf("-=+_*~|!:.'`\",;/\\<> \t")
-	runEnds    = charsOf(" \t,;:|\"'#=/&()[]{}<>")
 )
 
-// classify decides what l could be. No later stage looks at its text to decide that again.
+// classify decides what l could be. No later stage decides that again.
 func classify(l *line, d dialect) *shape {
 	sh := &shape{line: l, kind: blankLine, openQuote: -1}
-	text := strings.TrimLeft(l.text, " \t")
-	if tabs := strings.Count(l.text, "\t"); text == "" && tabs < minSize-1 && (tabs > 0 || spacedPitch(l.text) == 0) {
+	if isBlankLine(l.text) {
 		return sh
 	}
+	text := strings.TrimLeft(l.text, " \t")
 	run, hasRun := findGridText(l.whole())
 	sh.delimiter = d.delimiter(l.text, run, hasRun)
 	sh.fields, sh.openQuote = l.whole().split(sh.delimiter)
 	small := sh.findGrids()
-	if isComment(text) && !sh.outweighsComment(text, d) {
-		sh.kind, sh.grids = commentLine, nil
-		return sh
-	}
-	sh.listAt = findList(l.text, 0)
-	inColumn := sh.listAt > 0 && d.header != 0 && (l.text[sh.listAt-1] == '"' || strings.IndexByte(l.text[:sh.listAt], d.header) >= 0)
-	inTable := len(sh.grids) > 0 && (inColumn || sh.grids[0].at < sh.listAt && hasRun)
 	switch {
-	case sh.listAt >= 0 && !inTable:
+	case isComment(text) && !sh.outweighsComment(text, d):
+		sh.kind, sh.grids = commentLine, nil
+	case sh.findGames():
+		sh.kind = gamesLine
+	case !hasRun && strings.Contains(text, "=>") && stepPattern.MatchString(text):
+		sh.kind, sh.grids = ruleLine, nil
+	case sh.startsList(d, hasRun):
 		sh.kind = listLine
-	case len(sh.grids) > 0 && !small, hasPrefix(text, "<game ") && strings.Contains(text, ">"):
+	case !small, hasPrefix(text, "<game ") && strings.Contains(text, ">"):
 		sh.kind = recordLine
 	case hasPrefix(text, "<") && !hasPrefix(text, "<NA>") && markupPattern.MatchString(text):
-		bare := markupPattern.ReplaceAllStringFunc(l.text, func(tag string) string { return strings.Repeat(" ", len(tag)) })
-		if sh.readRow(field{0, bare}.trim(), commonDelimiter(bare)); sh.kind != rowLine || sh.row.width < minSize {
-			sh.kind = ruleLine
-		}
-	case len(text) < minGridText && strings.HasPrefix(strings.ToLower(text), "puzzle ") && failurePattern.MatchString(text):
+		sh.readMarkup()
+	case failurePattern.MatchString(text):
 		sh.kind = failureLine
 	default:
-		within := beforeComment(l.whole())
+		within, delimiter := beforeComment(l.whole()), sh.delimiter
 		if len(within.text) < len(l.text) {
-			sh.readRow(within, d.delimiter(within.text, run, false))
-		} else {
-			sh.readRow(within, sh.delimiter)
+			delimiter = d.delimiter(within.text, run, false)
 		}
+		sh.readRow(within, delimiter)
 	}
-	if n := cellSymbols.count(text); n > 81-9 && 4*n > 3*len(text) && (sh.kind == titleLine || sh.kind == doubtfulLine && (sh.row.compact || sh.row.run < minSize)) {
-		sh.kind = recordLine // a puzzle in pieces
-	}
-	if len(sh.grids) > 0 && sh.kind == titleLine {
+	if sh.isPuzzleInPieces(text) {
+		sh.kind = recordLine
+	} else if len(sh.grids) > 0 && sh.kind == titleLine {
 		sh.kind = doubtfulLine
 	}
 	return sh
 }
 
+// isBlankLine reports whether text is white space that cannot be a row of blanks.
+func isBlankLine(text string) bool {
+	if !spaces.spans(text) {
+		return false
+	}
+	if tabs := strings.Count(text, "\t"); tabs > 0 {
+		return tabs < minSize-1
+	}
+	return spacedPitch(text) == 0
+}
+
+// startsList reports whether the line has a list, other than in a column of a table.
+func (sh *shape) startsList(d dialect, hasRun bool) bool {
+	at := findList(sh.text, 0)
+	if at < 0 || len(sh.grids) == 0 {
+		return at >= 0
+	}
+	before := sh.text[:at]
+	inColumn := d.header != 0 && (strings.HasSuffix(before, `"`) || strings.IndexByte(before, d.header) >= 0)
+	followsGrid := hasRun && sh.grids[0].at < at
+	return !inColumn && !followsGrid
+}
+
+// readMarkup takes a line of XML or HTML for the row between its tags, or else for a rule.
+func (sh *shape) readMarkup() {
+	bare := markupPattern.ReplaceAllStringFunc(sh.text, func(tag string) string { return strings.Repeat(" ", len(tag)) })
+	if sh.readRow(field{0, bare}.trim(), commonDelimiter(bare)); sh.kind != rowLine || sh.row.width < minSize {
+		sh.kind = ruleLine
+	}
+}
+
+// isPuzzleInPieces reports whether a line that makes no row has most of a puzzle's cells, and little else.
+func (sh *shape) isPuzzleInPieces(text string) bool {
+	isNoRow := sh.kind == titleLine || sh.kind == doubtfulLine && (sh.row.compact || sh.row.run < minSize)
+	cells := cellSymbols.count(text)
+	return isNoRow && cells > 81-9 && 4*cells > 3*len(text)
+}
+
+// holdsCells reports whether the line has a grid, or enough of one that it must be read.
+func (sh *shape) holdsCells() bool {
+	return len(sh.grids) > 0 || sh.kind == listLine || sh.kind == rowLine && sh.row.run >= sureRun && sh.row.good >= minSize
+}
+
+// wideRow returns the cells of a line that can be a row of a grid beyond the largest size, or nil.
+func (sh *shape) wideRow() []cell {
+	if sh.kind == listLine || len(sh.grids) > 0 && sh.grids[0].Fault == nil {
+		return nil
+	}
+	if cells := sh.wideCells(); isWideRow(cells) {
+		return cells
+	}
+	return nil
+}
+
+// wideCells returns the cells of a line that has more than a row can, and none that is longer than a number.
+func (sh *shape) wideCells() []cell {
+	if len(sh.text) <= maxSize || len(sh.fields) > 1 && max(len(sh.fields), sh.row.width) <= maxSize {
+		return nil
+	}
+	fields := cutRow(sh.whole(), sh.delimiter).fields
+	if len(fields) == 1 && len(fields[0].text) <= maxSize*maxSize {
+		fields = fields[0].characters(nil)
+	}
+	if count(fields, func(f field) bool { return len(f.text) > 3 }) > 1 {
+		return nil
+	}
+	return sh.cells(fields)
+}
+
 // delimiter returns the one that was announced, or else the one next to the first grid, or else the commonest.
 func (d dialect) delimiter(text string, run field, hasRun bool) byte {
 	for _, announced := range [...]byte{d.declared, d.header} {
-		if announced != 0 && strings.IndexByte(text, announced) >= 0 {
+		if strings.IndexByte(text, announced) >= 0 {
 			return announced
 		}
 	}
@@ -142,8 +205,11 @@ func (d dialect) delimiter(text string, run field, hasRun bool) byte {
 }
 
 func isComment(text string) bool {
-	return hasPrefix(text, "#", "//", "```", "% ") && !hasPrefix(text, "#,", "#;",
-		"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!")
+	return hasPrefix(text, "#", "//", "```", "% ") && !hasPrefix(text, "#,", "#;") && !isSpreadsheetError(text)
+}
+
+func isSpreadsheetError(text string) bool {
+	return hasPrefix(text, "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!")
 }
 
 // outweighsComment reports whether a line that starts as a comment holds data: under a
@@ -157,16 +223,18 @@ func (sh *shape) outweighsComment(text string, d dialect) bool {
 		return sh.row.run >= 9
 	}
 	g := &sh.grids[0]
-	words := strings.TrimLeft(sh.text[:g.at], "#/% \t\"") != ""
+	followsWords := strings.TrimLeft(sh.text[:g.at], "#/% \t\"") != ""
 	switch {
 	case d.header != 0 || hashIDPattern.MatchString(text):
 		return true
 	case g.Fault != nil:
-		return words || !cellSymbols[sh.text[g.at]] || len(text[:runEnds.find(text, 1)]) == 81 || len(sh.fields) == 81 || len(text) > 2*81
+		markIsACell := !cellSymbols[sh.text[g.at]] || wordEnds.find(text, 1) == 81 || len(sh.fields) == 81
+		return followsWords || markIsACell || len(text) > 2*81
 	}
 	inColumn := g.at <= sh.fields[g.index].at && strings.IndexByte(",;\t", sh.delimiter) >= 0
 	before := strings.TrimRight(sh.text[:g.at], `"`)
-	return !g.isFull() && words && (inColumn || !runEnds[before[len(before)-1]])
+	lostItsLineEnd := before != "" && !wordEnds[before[len(before)-1]]
+	return !g.isFull() && followsWords && (inColumn || lostItsLineEnd)
 }
 
 // beforeComment returns f up to a comment that follows its cells.
@@ -175,9 +243,10 @@ func beforeComment(f field) field {
 		if f.text[at-1] != ' ' || !hasPrefix(f.text[at:], "#", "//") {
 			continue
 		}
+		before, next := strings.TrimRight(f.text[:at], " "), f.text[at+1]
 		// After a separator it could be a bad cell, which must not turn into an empty one.
-		before := strings.TrimRight(f.text[:at], " ")
-		if next := f.text[at+1]; before != "" && (next == ' ' || next == '/' || !strings.ContainsAny(before[len(before)-1:], ",;\t|") && !digits[next]) {
+		mayBeCell := digits[next] || next == '-' || strings.TrimRight(before, ",;\t|") != before
+		if before != "" && (next == ' ' || next == '/' || !mayBeCell) {
 			return f.slice(0, len(before))
 		}
 	}
@@ -241,30 +310,55 @@ func (sh *shape) readRow(within field, delimiter byte) {
 }
 
 func (r *row) classify(text string) lineKind {
-	drawn := decoration.spans(text) && strings.ContainsAny(text, "-=+_*~")
-	switch clean := r.words+r.slips == 0; {
-	case clean && (r.good == 0 || drawn && r.good <= maxSize):
-		if r.blanks == 0 {
-			r.blanks = emptyBlank
-		}
+	isClean := r.words+r.slips == 0
+	isDrawn := decoration.spans(text) && strings.ContainsAny(text, "-=+_*~")
+	switch {
+	case isClean && (r.good == 0 || r.isAllBlank(text, isDrawn)):
+		r.blanks = cmp.Or(r.blanks, emptyBlank)
 		return fillerLine
-	case drawn:
+	case isDrawn && !(isClean && r.blanks == plusBlank):
 		return ruleLine
 	case r.isCounting():
 		return countingLine
-	case r.words == 0 && r.width < minRowCells && (r.slips > 0 || numberPattern.MatchString(text)):
-		return doubtfulLine
-	case r.words == 0 && r.compact && r.slips > r.width/3 && r.width > 9:
-		return doubtfulLine
 	case r.words == 0:
-		return rowLine
+		return r.kindOfCells(text)
+	}
+	return r.kindAmongWords()
+}
+
+// isAllBlank reports whether the cells are blanks of a kind that also draws lines.
+func (r *row) isAllBlank(text string, isDrawn bool) bool {
+	if r.blanks&(questionBlank|plusBlank) != 0 {
+		isDrawn = (r.blanks == questionBlank || r.blanks == plusBlank) && digits.count(text) == 0 && r.good == r.width
+	}
+	return isDrawn && r.good <= maxSize
+}
+
+// kindOfCells decides on a row without words.
+func (r *row) kindOfCells(text string) lineKind {
+	isShort := r.width < minRowCells
+	mayBeNumber := isShort && (r.slips > 0 || numberPattern.MatchString(text))
+	mayBeWord := r.compact && r.width > 9 && r.slips > r.width/3
+	// A wrong encoding turns the letters of a title into question marks.
+	mayBeGarbled := r.blanks&(questionBlank|plusBlank) != 0 && (isShort || r.compact && r.width != 9)
+	if mayBeNumber || mayBeWord || mayBeGarbled {
+		return doubtfulLine
+	}
+	return rowLine
+}
+
+// kindAmongWords decides on a row with words, which may be labels, slips, or all that it has.
+func (r *row) kindAmongWords() lineKind {
+	hasCells := r.good >= sureRun && r.run >= sureRun || r.words == 1 && r.good >= 2
+	mayBeHeader := r.delimited && r.width > minSize || r.width == 9 || r.width == 10
+	switch {
+	case r.compact && r.run < minSize:
+		return titleLine
 	case r.compact: // Its label is a word, as in "Row1 003020600" but also "Seed 123456789".
-		if r.run >= minSize {
-			return doubtfulLine
-		}
-	case r.width >= 9 && (r.good >= sureRun && r.run >= sureRun || r.words == 1 && r.good >= 2 || r.repeatsOneWord()):
+		return doubtfulLine
+	case r.width >= 9 && (hasCells || r.repeatsOneWord()):
 		return rowLine
-	case r.delimited && r.width > minSize, r.run >= minSize, r.width >= 9 && r.width <= 10:
+	case mayBeHeader || r.run >= minSize:
 		return doubtfulLine
 	}
 	return titleLine
@@ -276,14 +370,27 @@ func (r *row) isCounting() bool {
 	for len(cells) > 0 && (cells[0].kind == wordCell || cells[0].kind == blankCell && cells[0].blank != zeroBlank) {
 		cells = cells[1:]
 	}
-	if len(cells) < minSize || len(r.cells)-len(cells) > 1 && r.words == 0 || r.words == 0 && len(cells) < len(r.cells) && len(cells) < 9 {
+	corner := len(r.cells) - len(cells)
+	startsWithBlankCells := r.words == 0 && (corner > 1 || corner == 1 && len(cells) < 9)
+	if len(cells) < minSize || startsWithBlankCells {
 		return false
 	}
-	return cells[0].value <= 1 && cells[1].value > 0 && counts(cells) && (len(cells) >= 9 || len(cells) >= r.width-1 && !r.compact)
+	isWholeRow := len(cells) >= 9 || len(cells) >= r.width-1 && !r.compact
+	return isWholeRow && cells[0].value <= 1 && cells[1].value > 0 && counts(cells)
 }
 
 // repeatsOneWord reports whether r looks like a row with an unknown word for its blanks.
 func (r *row) repeatsOneWord() bool {
 	i := slices.IndexFunc(r.cells, func(c cell) bool { return c.kind == wordCell })
-	return i >= 0 && r.words >= 3 && !slices.ContainsFunc(r.cells, func(c cell) bool { return c.kind == wordCell && c.text != r.cells[i].text })
+	isAnother := func(c cell) bool { return c.kind == wordCell && c.text != r.cells[i].text }
+	return i >= 0 && r.words >= 3 && !slices.ContainsFunc(r.cells, isAnother)
+}
+
+// isCode reports whether the line or one of its columns is a word that no title is: long, and with digits all through it.
+func (sh *shape) isCode() bool {
+	isCode := func(f field) bool {
+		numbers := strings.FieldsFunc(f.text, func(r rune) bool { return r < '0' || r > '9' })
+		return len(f.text) >= minGridText && len(numbers) >= 8 && spaces.count(f.text) == 0
+	}
+	return (sh.delimiter != ' ' || len(sh.fields) == 1) && slices.ContainsFunc(sh.fields, isCode)
 }

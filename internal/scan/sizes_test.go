@@ -118,7 +118,7 @@ func (z *sized) layouts(grids [][][]uint8) map[string]string {
 }
 
 func readAnySize(text string) (grids [][][]uint8, fault *Fault) {
-	scanner := NewAnySize(strings.NewReader(text))
+	scanner := NewAnySize(strings.NewReader(text), nil)
 	for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
 		if r.Fault != nil {
 			return grids, r.Fault
@@ -129,6 +129,7 @@ func readAnySize(text string) (grids [][][]uint8, fault *Fault) {
 }
 
 func TestEverySizeInEveryLayout(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, size := range []int{4, 4, 4, 5, 6, 6, 7, 8, 9, 10, 11, 12, 13, 16, 16, 16, 16, 20, 25, 25} {
 		z := newSized(random, size)
@@ -147,6 +148,7 @@ func TestEverySizeInEveryLayout(t *testing.T) {
 }
 
 func TestSpellingsOfOtherSizes(t *testing.T) {
+	t.Parallel()
 	z := newSized(rand.New(rand.NewPCG(1, 2)), 16)
 	z.symbols, z.blank = nil, fmt.Sprintf("%.18e", 0.0)
 	for d := range 16 {
@@ -166,6 +168,7 @@ func TestSpellingsOfOtherSizes(t *testing.T) {
 }
 
 func TestFaultsInOtherSizes(t *testing.T) {
+	t.Parallel()
 	z := newSized(rand.New(rand.NewPCG(1, 2)), 16)
 	z.symbols, z.blank = strings.Split(names("%d", 1, 16), ","), "0"
 	rows := z.rows(z.grid(), ",")
@@ -196,7 +199,7 @@ func FuzzAnySize(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var classic [2][]Grid
-		for i, scanner := range []*Scanner{New(strings.NewReader(text)), NewAnySize(strings.NewReader(text))} {
+		for i, scanner := range []*Scanner{New(strings.NewReader(text)), NewAnySize(strings.NewReader(text), nil)} {
 			for r, err := scanner.Next(); err == nil; r, err = scanner.Next() {
 				rows := r.Rows()
 				if r.Fault == nil && (len(rows) < minSize || int(slices.Max(slices.Concat(rows...))) > len(rows) || i == 0 && len(rows) != 9) {
@@ -214,6 +217,7 @@ func FuzzAnySize(f *testing.F) {
 }
 
 func TestCollectionsOfOtherSizes(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"4-vu", "4-sgt", "6-sgt", "12-sgt", "16-forum", "16-top44", "25-forum", "25-gecode"} {
 		lines := sudokutest.Lines(t, "variants/sizes/"+name+".csv")
 		grids, fault := readAnySize(strings.Join(lines, "\n"))

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/sudoku/sudoku/internal/text"
 )
 
 // A table reads the layout with one puzzle a line.
@@ -13,45 +11,175 @@ type table struct {
 	header *header // the names in force
 	above  *line   // the line of words just above, which may be a header of unknown names
 
-	active bool // the last record was one of its lines
-	paused bool // a blank line or a title came after that
-	titled bool // a title stands above its lines, so more may stand between them
-	proven bool // the header has had a line under it
+	wordsAt, blankAt, recordAt int // the last line of each kind
+
+	active     bool // the last record was one of its lines
+	paused     bool // a blank line or a title came after that
+	afterBlank bool // a blank line did, so what follows may be another file
+	titled     bool // a title stands above its lines, so more may stand between them
+	proven     bool // the header has had a line under it
 
 	// What the last line was like.
-	column int  // of the puzzle
-	paired bool // it had a solution
-	blanks bool // its blanks were dashes or empty fields, so a line of those alone is an empty grid
-	plain  plainLayout
+	width, column int    // its number of fields, and that of the puzzle
+	paired        bool   // it had a solution
+	blanks        bool   // its blanks were dashes or empty fields, so a line of those alone is an empty grid
+	link          *shape // the rest of it, if it had a link in a column
+	plain         plainLayout
+
+	// What the lines since the last blank one were like.
+	numbered bool // a colon and a number followed a puzzle, so no such number is a removed candidate
+	lone     int  // how many may be solutions whose puzzles are lost; mostLone once one is not
 }
 
-// end notes that a grid in another layout has come. A header that has had lines under it is kept, in case they go on.
-func (t *table) end() {
-	if !t.proven {
-		t.header = nil
+// mostLone is the number of full grids after which a table is taken to hold nothing else.
+const mostLone = 20
+
+// resume notes that one of its lines was a record.
+func (t *table) resume(line int) {
+	t.afterBlank = line < t.blankAt // A small grid is known for one only some lines later.
+	t.active, t.paused, t.link = true, t.afterBlank, nil
+}
+
+// end notes that a puzzle in another layout ended on the given line. A header that has
+// had lines under it is kept until a blank line, in case they go on.
+func (t *table) end(line int) {
+	if t.wordsAt <= line { // Later words are for what comes next.
+		if !t.proven || t.afterBlank {
+			t.header = nil
+		}
+		t.titled, t.above = false, nil
 	}
-	t.active, t.titled, t.above = false, false, nil
+	t.active, t.link = false, nil
+}
+
+func (t *table) addBlank(line int) {
+	t.titled = t.titled && t.recordAt <= t.blankAt // A title that has had a record beside it is spent.
+	t.blankAt = line
+	t.paused, t.afterBlank, t.above, t.link, t.numbered, t.lone = true, true, nil, nil, false, 0
+}
+
+// addWords takes a title, or a header of unknown names.
+func (t *table) addWords(sh *shape) {
+	t.titled = t.titled || !t.active || t.afterBlank
+	t.paused, t.above, t.wordsAt = true, sh.line, sh.number
+}
+
+// addComment takes the header that numpy writes as a comment.
+func (t *table) addComment(sh *shape) {
+	names := sh.whole().from(len(sh.text) - len(strings.TrimLeft(sh.text, "#/% \t")))
+	fields, _ := names.split(sh.delimiter)
+	if h := newHeader(sh.line, fields, sh.delimiter); h.namesBoth() && (!t.header.decides() || t.afterBlank) {
+		t.setHeader(h, sh.number)
+	}
+}
+
+// addLink takes the rest of a line in which the Guest found a puzzle.
+func (t *table) addLink(rest *shape) {
+	if t.governs(rest) {
+		t.proven, t.afterBlank, t.above, t.width = true, false, nil, len(rest.fields)
+		t.column = max(slices.IndexFunc(rest.fields, field.isEmpty), 0)
+	} else {
+		t.end(rest.number)
+	}
+	if rest.delimiter != ' ' && slices.ContainsFunc(rest.fields, field.isEmpty) {
+		t.link = rest
+	}
+}
+
+// lacksLink reports whether the line is a row like the last, but for that one's link.
+func (t *table) lacksLink(sh *shape) bool {
+	isGridRow := sh.kind <= countingLine && sh.row.words == 0 && sh.row.width >= minSize
+	isAlike := t.link != nil && sh.delimiter == t.link.delimiter && len(sh.fields) == len(t.link.fields)
+	return isAlike && !isGridRow && sh.kind != fillerLine
+}
+
+// hasPlaceFor reports whether a record is surely due on the line.
+func (t *table) hasPlaceFor(sh *shape) bool {
+	return t.lacksLink(sh) || t.expects(sh) && (t.governs(sh) || !t.afterBlank && (t.active || t.header.decides()))
+}
+
+// delimiter returns the one that the header announces, or 0.
+func (t *table) delimiter() byte {
+	if !t.header.decides() || t.header.delimiter == ' ' {
+		return 0
+	}
+	return t.header.delimiter
+}
+
+// holds reports whether the line stands under the header. After a blank line it does only
+// if it is laid out like those before, since it may belong to another file.
+func (t *table) holds(sh *shape) bool {
+	h := t.header
+	if h == nil || !t.afterBlank || !t.proven {
+		return h != nil
+	}
+	sameWidth := len(sh.fields) == t.width || len(sh.fields) == len(h.names)
+	switch {
+	case sh.delimiter != h.delimiter && len(h.names) > 1:
+		return false
+	case len(sh.grids) == 0 || h.isSpread():
+		return sameWidth
+	case sh.grids[0].index == t.column:
+		if t.column > 0 && sh.grids[0].isFull() {
+			return sameWidth && !isVoid(sh.fields[t.column-1])
+		}
+		return sameWidth || t.column > 0
+	}
+	// A solution whose puzzle is lost is the table's, but not a full grid beside a number.
+	g := &sh.grids[0]
+	return sameWidth && g.index == h.solution && g.isFull() && !numberPattern.MatchString(sh.fields[min(t.column, len(sh.fields)-1)].text)
 }
 
 // governs reports whether the header says which columns of the line hold what.
 func (t *table) governs(sh *shape) bool {
 	h := t.header
-	if !h.decides() || h.delimiter != sh.delimiter {
+	if !h.decides() || h.delimiter != sh.delimiter || !t.holds(sh) {
 		return false
 	}
 	extra := len(sh.fields) - len(h.names)
 	return h.delimiter != ' ' || h.isSpread() || extra == 0 || extra == 1 // Spaces inside a field would shift the columns.
 }
 
-// accepts reports whether h names the columns of the lines to come. It is
-// stricter inside a table, where "not,a,puzzle" is a bad line.
-func (t *table) accepts(h *header) bool {
-	repeated := t.header != nil && slices.Equal(h.names, t.header.names)
-	return repeated || (h.decides() || h.namesAny() && len(h.names) == 1) && (!t.active || t.paused || h.namesBoth())
+// namesPuzzleIn reports whether the header makes a puzzle of cells that could also be a row.
+func (t *table) namesPuzzleIn(sh *shape) bool {
+	return t.governs(sh) && (len(sh.grids) > 0 || sh.kind == rowLine && t.header.isSpread() && sh.row.width > maxRowCells)
 }
 
-func (t *table) setHeader(h *header) {
-	t.header, t.above, t.proven, t.paired = h, nil, false, false
+// awaitsQuote reports whether the line is a record that ends inside a quoted field.
+func (t *table) awaitsQuote(sh *shape) bool {
+	switch {
+	case sh.openQuote < 0:
+		return false
+	case sh.kind == recordLine:
+		return sh.delimiter != ' ' || t.holds(sh)
+	}
+	return sh.kind == gamesLine || t.governs(sh) && sh.kind != commentLine || t.holds(sh) && sh.openQuote == 0
+}
+
+// accepts reports whether h, made of the line, names the columns of the lines to come. It is
+// stricter inside a table, where "not,a,puzzle" is a bad line.
+func (t *table) accepts(sh *shape, h *header) bool {
+	if isLabel := strings.HasSuffix(sh.text, ":") || strings.HasSuffix(sh.text, "]"); isLabel || len(sh.grids) > 0 {
+		return false
+	}
+	isRepeated := t.header != nil && slices.Equal(h.names, t.header.names)
+	namesColumns := h.decides() || h.namesAny() && len(h.names) == 1
+	return isRepeated || namesColumns && (!t.active || t.paused || h.namesBoth())
+}
+
+func (t *table) setHeader(h *header, line int) {
+	t.titled = t.titled && !t.active
+	t.header, t.wordsAt, t.above, t.proven, t.paired = h, line, nil, false, false
+	t.active, t.afterBlank = t.active && !t.afterBlank, false
+}
+
+// hasBrokenOff reports whether the table has had lines, and a blank one since.
+func (t *table) hasBrokenOff() bool { return t.afterBlank && (t.proven || t.active) }
+
+// mayStartAnew reports whether a line that the table expects could as well be the title or header of another file.
+func (t *table) mayStartAnew(sh *shape) bool {
+	isName := func(f field) bool { return spell(f.text).kind >= letterCell && !cellSymbols[f.text[0]] }
+	return t.hasBrokenOff() && (!t.governs(sh) || count(sh.fields, isName) == len(sh.fields))
 }
 
 // isPadding tells a line of commas or dashes from an empty grid. It is a grid
@@ -60,13 +188,14 @@ func (t *table) isPadding(sh *shape) bool {
 	return padding.spans(sh.text) && (len(sh.grids) != 1 || sh.number > 1 && !t.blanks)
 }
 
-var padding = charsOf("-_*,;|\t \"")
-
 // read returns the record of a line with a whole grid.
 func (t *table) read(sh *shape) Record {
-	if t.above != nil && !t.header.decides() { // A line of as many words is a header, whatever they are.
+	if !t.holds(sh) {
+		t.header = nil
+	}
+	if t.above != nil && (!t.header.decides() || t.afterBlank) { // A line of as many words is a header, whatever they are.
 		if fields, _ := t.above.whole().split(sh.delimiter); len(fields) == len(sh.fields) && len(fields) > 1 && sh.delimiter != ' ' {
-			t.header = newHeader(t.above, fields, sh.delimiter)
+			t.header, t.proven = newHeader(t.above, fields, sh.delimiter), false
 		}
 	}
 	var r Record
@@ -75,13 +204,16 @@ func (t *table) read(sh *shape) Record {
 	} else {
 		r = t.choose(sh, -1, -1)
 	}
-	t.above, t.proven = nil, true
+	t.above, t.proven, t.width = nil, true, len(sh.fields)
+	if t.lone++; r.doubt != maybeSolution {
+		t.lone = mostLone
+	}
 	if r.Fault == nil {
 		t.paired = r.Solution != nil
 		t.blanks = r.holes() > 0 && strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
 	}
 	r = t.describe(r, sh)
-	t.plain = plainLayoutOf(sh, &r)
+	t.plain = t.plainLayoutOf(sh, &r)
 	return r
 }
 
@@ -93,151 +225,7 @@ func (t *table) describe(r Record, sh *shape) Record {
 	return r
 }
 
-// readNamed goes by the header.
-func (t *table) readNamed(sh *shape) Record {
-	h := t.header
-	extra := len(sh.fields) - len(h.names)
-	if h.isSpread() {
-		return h.readSpread(sh)
-	}
-	if len(h.puzzles) > 0 && h.solution < 0 && extra == 80 { // one name for 81 fields
-		return fillFlat(sh.cells(sh.fields[h.puzzles[0]:][:81]))
-	}
-	gridAt := func(column int) int {
-		return slices.IndexFunc(sh.grids, func(g found) bool { return g.index == column })
-	}
-	// R leaves the name of its first column out, and a comma in a name shifts what follows.
-	shift := 0
-	if extra > 0 && gridAt(h.first) < 0 && gridAt(h.first+extra) >= 0 {
-		shift = extra
-	}
-	solution := h.solution
-	if solution >= 0 {
-		solution += shift
-	}
-	for _, column := range h.puzzles {
-		if i := gridAt(column + shift); i >= 0 {
-			return t.choose(sh, i, solution)
-		}
-	}
-	// No column has the puzzle's name, or that one holds an id. The first line settles where the puzzle is.
-	i := slices.IndexFunc(sh.grids, func(g found) bool { return g.index != h.solution })
-	switch {
-	case i >= 0 && t.proven && sh.grids[i].index == t.column,
-		i >= 0 && (len(h.puzzles) == 0 || !t.proven && !sh.grids[i].isFull() && isID(sh.fields, h.puzzles[0])):
-		return t.choose(sh, i, h.solution)
-	case len(h.puzzles) == 0 && len(sh.grids) > 0 && !t.paired: // a table of solutions alone
-		return t.choose(sh, 0, -1)
-	}
-	r := t.badLine(sh)
-	if i := gridAt(h.solution); i >= 0 {
-		r.Solution = &sh.grids[i].Record
-	}
-	return r
-}
-
-func isID(fields []field, column int) bool {
-	return column < len(fields) && !fields[column].isEmpty() && !isMissing(fields[column].text)
-}
-
-// readSpread takes the cells from the columns that have their names.
-func (h *header) readSpread(sh *shape) Record {
-	fields, width := sh.fields, len(h.names)
-	if len(fields) == width+1 && !fields[width].isEmpty() && (h.delimiter == ' ' || fields[0].at > 0) {
-		fields = fields[1:] // R's row name
-	}
-	// A separator too many or too few may stand anywhere among empty fields.
-	_, end, written := filled(fields)
-	if len(fields) != width && (written < end || end > width || end < width-1 || len(fields) <= slices.Max(slices.Concat(h.cells, h.solutionCells))) {
-		return faultf(sh.number, 1, "%s, but the header has %d", text.Plural(len(fields), "field"), width)
-	}
-	read := func(columns []int) *Record {
-		cells := make([]cell, len(columns))
-		for i, c := range columns {
-			cells[i] = sh.cell(fields[c])
-		}
-		r := fillFlat(cells)
-		return &r
-	}
-	r := read(h.cells)
-	if h.solutionCells != nil {
-		if r.Solution = read(h.solutionCells); r.isFull() && !r.Solution.isFull() && r.Solution.holes() < len(h.cells) {
-			r, r.Solution.Solution, r.Solution = r.Solution, r, nil
-		}
-	}
-	return *r
-}
-
-// choose makes a record of the grids in a line. The puzzle is the one with the given index, or
-// else the first that is not full. Every other must be its solution, or on the way there.
-func (t *table) choose(sh *shape, puzzle, solutionColumn int) Record {
-	grids, named := sh.grids, puzzle >= 0
-	if len(grids) == 0 {
-		return t.badLine(sh)
-	}
-	// Whatever a header says, a full grid is the solution of an open one. That may be the header of a file that this one was joined to.
-	if puzzle = max(puzzle, 0); puzzle < 2 && len(grids) > 1 {
-		own, other := &grids[puzzle], &grids[1-puzzle]
-		if own.Fault == nil && own.isFull() && !other.isFull() && other.holes() < other.size*other.size {
-			puzzle, solutionColumn = 1-puzzle, own.index
-		}
-	}
-	r := grids[puzzle].Record
-	t.column = grids[puzzle].index
-	for i := range grids {
-		other := &grids[i]
-		inColumn := other.index == solutionColumn && (other.follows(&r) || !runsOn(sh, other, t.header))
-		isLater := other.follows(&r) && (named || other.holes() < r.holes() || other.isFull() && r.holes() > 0)
-		switch {
-		case i == puzzle || r.Fault != nil || named && !inColumn && other.isMask():
-		case !inColumn && !isLater && (len(grids) > 2 || other.size > 0 || !isSpoiltSolution(sh, other)):
-			return faultf(sh.number, other.at+1, "a second puzzle starts here, want one a line")
-		case r.Solution == nil && (inColumn || solutionColumn < 0 && (!named || other.isFull())):
-			r.Solution = &other.Record
-		}
-	}
-	if r.Solution == nil && solutionColumn >= 0 && isID(sh.fields, solutionColumn) {
-		bad := sh.notAGrid(sh.fields[solutionColumn])
-		r.Solution = &bad
-	}
-	return t.inContext(r, sh, &grids[puzzle], named)
-}
-
-// runsOn reports whether the line has more fields than its header, or g twice its cells, as when a line end is lost.
-func runsOn(sh *shape, g *found, h *header) bool {
-	return h != nil && len(sh.fields) > len(h.names) || g.size == 0 && len(sh.fields[g.index].text) >= 2*81-2
-}
-
-// inContext applies what the rest of the line says about the grid g: a label, HoDoKu's list, or that its puzzle is lost.
-func (t *table) inContext(r Record, sh *shape, g *found, named bool) Record {
-	before := sh.text[:g.at]
-	if label := strings.TrimRight(before, " \t\"'"); strings.HasSuffix(label, ":") || strings.HasSuffix(label, "=") {
-		r.role = roleOf(label)
-	}
-	lacksPuzzle := t.active && t.paired && g.index > 0 || cellSymbols.count(before) > 81-9
-	switch {
-	case r.Fault != nil:
-	case lacksPuzzle && !named && len(sh.grids) == 1 && r.holes() == 0 && r.role == noRole:
-		return faultf(sh.number, 1, "the line has a solution but no puzzle")
-	case r.size == 9 && strings.Contains(before, ":") && hodokuPattern.MatchString(before):
-		fields, _ := sh.whole().from(g.at).split(':')
-		if len(fields) < 3 {
-			return faultf(sh.number, len(sh.text)+1, "the line ends before its list of removed candidates does")
-		}
-		r.strikeOut(sh.line, fields[1])
-	}
-	return r
-}
-
-// isSpoiltSolution tells a solution with a few digits too many or too few, or one that a spreadsheet rounded, from a spoilt puzzle.
-func isSpoiltSolution(sh *shape, g *found) bool {
-	text := sh.text[g.at:runEnds.find(sh.text, g.at)]
-	return isRounded(text) || len(text) >= minGridText && len(text) < 81+9 && clueDigits.count(text) > len(text)-9
-}
-
 var (
-	hodokuPattern = regexp.MustCompile(`^\s*"?:[^:]*:[^:]*:`)
-
 	// "Difficulty: Easy", "Hard ones:", "The solution is unique." and "Grid 02".
 	remarkPattern = regexp.MustCompile(`(?i)^(\d+\. )?[a-z][\w /()]*:( .*)?$|^\w+ [\w .]*[a-z]\.$|^[a-z]+\.? ?#?\d+$`)
 	titlePattern  = regexp.MustCompile(`(?i)^[-=*\[ ]*[a-z\x{FFFD}][\w\x{FFFD} ()#.:'-]*[-=*\] ]*$`)
@@ -245,16 +233,22 @@ var (
 	lackPattern = regexp.MustCompile(`(?i)^(no|not|none|n/a|error|invalid|missing|failed|unsolvable|timeout|timed out)\b(\.?$|[^.])`)
 )
 
+const longestTitle = 200
+
 // expects reports whether a line without a whole grid stands in place of a record.
 // Dropping it would put the results out of step with the input.
 func (t *table) expects(sh *shape) bool {
 	text := strings.TrimRight(strings.TrimSpace(sh.text), ",;")
+	isAnnounced := t.header.decides() || t.header != nil && len(t.header.puzzles) > 0
+	isSureRow := sh.kind == rowLine && sh.row.words+sh.row.slips == 0 && sh.row.width >= minSize
 	switch {
-	case sh.kind == fillerLine || !t.active && (t.header == nil || !t.header.decides() && len(t.header.puzzles) == 0):
+	case sh.kind == fillerLine, !t.active && !isAnnounced:
 		return false
-	case sh.kind == rowLine && sh.row.words+sh.row.slips == 0 && sh.row.width >= minSize:
+	case sh.kind == rowLine && t.hasBrokenOff() && !t.governs(sh):
+		return false
+	case isSureRow:
 		return t.active && !t.paused
-	case t.governs(sh) && sh.delimiter != ' ' || len(text) > 200 || lackPattern.MatchString(text):
+	case t.governs(sh) && sh.delimiter != ' ', len(text) > longestTitle, lackPattern.MatchString(text):
 		return true
 	}
 	isTitle := (t.titled || t.paused) && titlePattern.MatchString(text)
@@ -274,45 +268,4 @@ func (t *table) badLine(sh *shape) Record {
 		}
 	}
 	return t.describe(sh.notAGrid(f), sh)
-}
-
-func (l *line) notAGrid(f field) Record {
-	switch {
-	case f.isEmpty():
-		return faultf(l.number, l.column(f), "the puzzle is missing")
-	case cellSymbols.spans(f.text), isGroup(f.text) && len(f.text) > maxSize:
-		if r := l.readCompact(f); r.Fault != nil {
-			return Record{Line: r.Line, Fault: r.Fault}
-		}
-	}
-	return faultf(l.number, l.column(f), "%q is not a grid of 81 cells", excerpt(l.source(f)))
-}
-
-// Fields returns the columns of a OneLine record as they came, without quotes and surrounding spaces.
-func (r *Record) Fields() []string {
-	if !r.OneLine {
-		return nil
-	}
-	l := newLine(r.Line, string(r.text))
-	fields, _ := l.whole().split(r.delimiter)
-	return l.texts(fields)
-}
-
-// Header returns the names of the Fields, or nil if they have none.
-func (r *Record) Header() []string {
-	if r.header == nil {
-		return nil
-	}
-	if fields := r.Fields(); len(fields) == len(r.header.names)+1 && fields[len(fields)-1] != "" && digits.spans(fields[0]) {
-		return append([]string{""}, r.header.names...) // R's row names
-	}
-	return slices.Clone(r.header.names)
-}
-
-// Text returns the line of a OneLine record, and that of its header, as they came.
-func (r *Record) Text() (header, record string) {
-	if r.header != nil {
-		header = r.header.raw
-	}
-	return header, string(r.text)
 }

@@ -16,8 +16,8 @@ import (
 // maxRecord bounds a line, and a record that spans several.
 const maxRecord = 1 << 20
 
-// Decode returns the text of r without its byte order mark, in UTF-8 if that mark is UTF-16's.
-func Decode(r io.Reader) io.Reader {
+// decode returns the text of r without its byte order mark, in UTF-8 if that mark is UTF-16's.
+func decode(r io.Reader) io.Reader {
 	if _, inMemory := r.(interface{ Len() int }); !inMemory {
 		r = bufio.NewReaderSize(r, 1<<16) // The decoder asks for 4 KiB at a time.
 	}
@@ -63,6 +63,7 @@ type lines struct {
 	buffer  []byte
 	next    int  // of the unread text
 	number  int  // of the last line
+	column  int  // characters of the next line that a Guest has passed
 	cut     bool // the last line was only the first maxRecord bytes: the next is its rest
 	afterCR bool
 	nuls    int // dropped since the last line
@@ -70,23 +71,45 @@ type lines struct {
 
 // read returns the next line without its end. It is valid until the next call.
 func (ls *lines) read() ([]byte, error) {
-	for clean := 0; ; {
-		rest := ls.unread()
-		end := lineEnd(rest[clean:])
-		switch {
-		case end >= 0 && clean+end <= maxRecord:
-			return ls.take(clean+end, false), nil
-		case len(rest) > maxRecord:
-			return ls.take(maxRecord, true), nil
-		case len(rest) > 0 && ls.err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
-			return ls.take(len(rest), false), nil
-		case ls.err != nil:
-			return nil, ls.err
+	text, _, whole := ls.peek(0)
+	if !whole && len(text) < maxRecord {
+		return nil, ls.err
+	}
+	return ls.take(len(text), !whole), nil
+}
+
+// peek returns the line that starts so many bytes into the unread text, and where the next
+// one starts. The line is not whole if it is too long, or if the input has ended or failed.
+func (ls *lines) peek(at int) (text []byte, after int, whole bool) {
+	for searched := 0; ; ls.fill() {
+		all := ls.unread()
+		if at > 0 && at < len(all) && all[at-1] == '\r' && all[at] == '\n' {
+			at++
 		}
-		clean = len(rest)
-		ls.fill()
+		rest := all[at:]
+		switch end := lineEnd(rest[searched:]); {
+		case end >= 0 && searched+end <= maxRecord:
+			return rest[:searched+end], at + searched + end + 1, true
+		case len(rest) > maxRecord:
+			return rest[:maxRecord], 0, false
+		case len(rest) > 0 && ls.err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
+			return rest, len(all), true
+		case ls.err != nil:
+			return nil, 0, false
+		}
+		searched = len(rest)
 	}
 }
+
+// skip passes lines that peek has shown.
+func (ls *lines) skip(count int) {
+	for range count {
+		_, _ = ls.read()
+	}
+}
+
+// putBack returns the last n bytes of a line that was cut.
+func (ls *lines) putBack(n int) { ls.next -= n }
 
 // unread returns what the buffer holds from the start of the next line.
 func (ls *lines) unread() []byte {
@@ -104,7 +127,7 @@ func (ls *lines) take(n int, cut bool) []byte {
 	if !ls.cut {
 		ls.number++
 	}
-	ls.next, ls.cut, ls.nuls = ls.next+n, cut, 0
+	ls.next, ls.cut, ls.column, ls.nuls = ls.next+n, cut, 0, 0
 	if !cut && ls.next < len(ls.buffer) {
 		ls.afterCR = ls.buffer[ls.next] == '\r'
 		ls.next++
@@ -216,17 +239,6 @@ func fold(r rune) byte {
 	return foreign
 }
 
-func (l *line) whole() field       { return field{0, l.text} }
-func (l *line) column(f field) int { return l.skipped + f.at + 1 }
-
-// source returns f as it stood in the input.
-func (l *line) source(f field) string {
-	if l.offsets == nil {
-		return f.text
-	}
-	return l.raw[l.offsets[f.at]:l.offsets[f.end()]]
-}
-
 // A charset is a set of bytes. Those of this package are filled once and only read.
 type charset [256]bool
 
@@ -286,4 +298,13 @@ func hasPrefix(text string, prefixes ...string) bool {
 		}
 	}
 	return false
+}
+
+func count[T any](items []T, matches func(T) bool) (n int) {
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
 }
