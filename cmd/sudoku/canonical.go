@@ -12,6 +12,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/text"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func canonicalCommand() command {
@@ -78,9 +79,9 @@ func newSieve(atTerminal bool) *sieve {
 	return &sieve{seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, seen: map[[16]byte]struct{}{}, atTerminal: atTerminal}
 }
 
-func noteLine(r *stream.Record, from stream.Reader) {
-	if reader, ok := from.(*sudoku.Reader); ok && reader.OneLine() {
-		header, line := reader.Text()
+func noteLine(r *stream.Record, from *variant.Reader) {
+	if from.OneLine() {
+		header, line := from.Text()
 		r.Note = &stream.Note{Header: header, Line: line}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/variant"
 )
@@ -27,13 +28,17 @@ means that counting stopped at the limit.`,
 		},
 		define: func(flags *flag.FlagSet) action {
 			limit := flags.Int("limit", 10000, "stop at this `number` of solutions; 0 counts them all")
-			timeout := timeoutFlag(flags)
+			timeout, reading := timeoutFlag(flags), readingFlags(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
 				if *limit < 0 {
 					return console.UsageError("-limit must not be negative")
 				}
-				flow := &stream.Stream{Work: counter(*limit, *timeout)}
-				return flow.Print(ctx, c, operands)
+				set, err := reading.gather(ctx, c, operands, files.Standard)
+				if err != nil {
+					return err
+				}
+				flow := &stream.Stream{Reading: reading.Reading, Work: counter(*limit, *timeout)}
+				return flow.RunAll(ctx, c, set, c)
 			}
 		},
 	}
@@ -55,12 +60,12 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 		case err != nil:
 			return append(append(out, r.Outcome.Name...), '\n')
 		case count == 0:
-			r.Outcome = stream.Unsolvable
+			settleQuietly(r, sudoku.ErrNoSolution)
 			if conflict := conflictIn(r); conflict != nil {
 				r.Settle(nil, conflict)
 			}
 		case count > 1:
-			r.Outcome = stream.Ambiguous
+			settleQuietly(r, sudoku.ErrMultipleSolutions)
 		case limit == 1:
 			r.Outcome = solvable
 		}
@@ -70,6 +75,13 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 		}
 		return append(out, '\n')
 	})
+}
+
+// settleQuietly leaves it to the count to tell the fault, unless that may lie in how the grid was read.
+func settleQuietly(r *stream.Record, fault error) {
+	if r.Settle(nil, fault); r.Variant == nil || r.Variant.Assumed == "" {
+		r.Fault = nil
+	}
 }
 
 func countSolutions(ctx context.Context, r *stream.Record, limit int) (int, error) {

@@ -47,7 +47,7 @@ func parseStrategies(list string) ([]sudoku.Strategy, error) {
 }
 
 func techniqueNames() (names []string) {
-	for _, s := range slices.Concat(sudoku.Ladder(), sudoku.Repertoire(), []sudoku.Strategy{sudoku.Search}) {
+	for _, s := range slices.Concat(sudoku.Ladder(), sudoku.Repertoire(), []sudoku.Strategy{sudoku.Search, sudoku.PlainSearch}) {
 		if !slices.Contains(names, s.Name()) {
 			names = append(names, s.Name())
 		}

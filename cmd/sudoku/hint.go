@@ -11,6 +11,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/lesson"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func hintCommand() command {
@@ -49,11 +50,9 @@ type hinter struct {
 }
 
 // noteGame makes r the game as it stands, if the file tells the entries from the clues.
-func noteGame(r *stream.Record, from stream.Reader) {
-	if reader, ok := from.(*sudoku.Reader); ok {
-		if clues, played := reader.Game(); clues != played {
-			r.Grid, r.Note = played, &stream.Note{Clues: clues}
-		}
+func noteGame(r *stream.Record, from *variant.Reader) {
+	if clues, played := from.Game(); clues != played {
+		r.Grid, r.Note = played, &stream.Note{Clues: clues}
 	}
 }
 

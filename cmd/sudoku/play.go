@@ -21,6 +21,8 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/game"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func playCommand() command {
@@ -170,12 +172,16 @@ func gameOrPuzzle(ctx context.Context, title string, text []byte) (*game.Game, e
 	if g, err := game.Load(ctx, text); !errors.Is(err, game.ErrNotSaved) {
 		return g, err
 	}
-	if _, err := sudoku.Parse(string(text)); err != nil {
+	if _, err := variant.Parse(string(text)); err != nil { // It wants exactly one puzzle.
 		return nil, err
 	}
-	r := sudoku.NewReader(bytes.NewReader(text))
-	if _, err := r.Read(); err != nil {
+	r := variant.NewReader(bytes.NewReader(text))
+	p, err := r.Read()
+	if err != nil {
 		return nil, err
+	}
+	if _, ok := r.Classic(); !ok {
+		return nil, stream.NotClassic("play", p)
 	}
 	clues, played := r.Game()
 	if !r.HasMarks() {

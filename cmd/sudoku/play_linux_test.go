@@ -119,7 +119,7 @@ func TestPlaySavesAndResumesAmidConcurrentSignals(t *testing.T) {
 
 func TestPlayRefusesWhatCannotBePlayed(t *testing.T) {
 	folder{"two.txt": puzzleLine + "\n" + puzzleLine, "empty.txt": emptyLine}.enter(t)
-	sitDown(t, "two.txt").sees("two.txt: line 2, column 1: a second grid").ends("exit status 2")
+	sitDown(t, "two.txt").sees("two.txt: line 2, column 1: a second puzzle").ends("exit status 2")
 	sitDown(t, "empty.txt").sees("empty.txt: more than one solution").ends("exit status 1")
 	sitDown(t, "-difficulty", "odd").sees(`unknown difficulty "odd"`).ends("exit status 2")
 	pipe(t, "", "play").expect(t, console.Failure, "", "needs a terminal")

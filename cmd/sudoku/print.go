@@ -37,7 +37,7 @@ print it. An output name that ends in .svg gives a picture of one puzzle instead
 			{"sudoku print -candidates -o puzzle.svg puzzle.csv", "a picture with pencil marks"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			p := &printer{timeout: timeoutFlag(flags)}
+			p := &printer{timeout: timeoutFlag(flags), reading: readingFlags(flags)}
 			flags.StringVar(&p.path, "o", "-", "write to `path`; - is standard output")
 			flags.BoolVar(&p.force, "f", false, "replace an output file that has other content")
 			flags.BoolVar(&p.solutions, "solutions", false, "add pages of solutions; in an SVG, fill the solution in")
@@ -55,6 +55,7 @@ type printer struct {
 	perPage                      int
 	force, solutions, candidates bool
 	timeout                      *time.Duration
+	reading                      *reading
 }
 
 func (p *printer) run(ctx context.Context, c *console.Console, operands []string) error {
@@ -68,12 +69,12 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 	if p.perPage < 0 || p.perPage > sheet.MostPerPage {
 		return console.Usagef("-per-page must be from 1 to %d", sheet.MostPerPage)
 	}
-	set, err := files.Gather(ctx, c, operands, p.path)
+	set, err := p.reading.gather(ctx, c, operands, p.path)
 	if err != nil {
 		return err
 	}
 	var puzzles []stream.Record
-	flow := &stream.Stream{Work: stream.Singly(*p.timeout, p.check), Collect: func(r *stream.Record, _ *bufio.Writer) error {
+	flow := &stream.Stream{Reading: p.reading.Reading, Work: stream.Singly(*p.timeout, p.check), Collect: func(r *stream.Record, _ *bufio.Writer) error {
 		if r.Outcome == stream.Unreadable {
 			return nil
 		}
@@ -100,7 +101,7 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 }
 
 // noteLabel gives r no note if it has no such column. A short row under a header has an empty label.
-func (p *printer) noteLabel(r *stream.Record, from stream.Reader) {
+func (p *printer) noteLabel(r *stream.Record, from *variant.Reader) {
 	header, fields := from.Header(), from.Fields()
 	i := slices.Index(header, p.column)
 	if i < 0 {

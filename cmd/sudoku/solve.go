@@ -38,6 +38,7 @@ in f-puzzles JSON.`,
 			{"sudoku puzzle.csv", "write puzzle_solution.csv"},
 			{"sudoku puzzle.csv -o -", "print the solution instead"},
 			{"sudoku 'https://f-puzzles.com/?load=...'", "print a variant's solution"},
+			{"sudoku -regions 3x2 tall.csv", "a 6x6 with boxes 3 rows high"},
 			{"cat many.txt | sudoku > solved.csv", "solve a list on all cores"},
 			{"sudoku -strategies elimination,only-choice p.csv", "solve without guessing"},
 		},
@@ -45,6 +46,7 @@ in f-puzzles JSON.`,
 			s := &solver{
 				strategies: strategiesFlag(flags),
 				timeout:    timeoutFlag(flags),
+				reading:    readingFlags(flags),
 			}
 			flags.StringVar(&s.path, "o", "", "write all results to `path`; - is standard output")
 			flags.BoolVar(&s.force, "f", false, "replace an output file that has other content")
@@ -60,6 +62,7 @@ type solver struct {
 	force, anySolution, wantsStats bool
 	strategies                     *[]sudoku.Strategy
 	timeout                        *time.Duration
+	reading                        *reading
 
 	statsLock sync.Mutex
 	// Of the input at hand:
@@ -70,7 +73,7 @@ type solver struct {
 var solved = stream.Good("solved")
 
 func (s *solver) run(ctx context.Context, c *console.Console, operands []string) error {
-	set, err := files.Gather(ctx, c, operands)
+	set, err := s.reading.gather(ctx, c, operands)
 	if err != nil {
 		return err
 	}
@@ -107,7 +110,7 @@ var errNothingRead = errors.New("nothing to write")
 func (s *solver) solveInto(ctx context.Context, c *console.Console, set *files.Set, path string, each func(use func(*files.Input) error) error) error {
 	var only stream.Record // of the last input, if it has just one
 	total, readable := 0, 0
-	flow := &stream.Stream{Work: s.solve, Collect: func(r *stream.Record, _ *bufio.Writer) error {
+	flow := &stream.Stream{Reading: s.reading.Reading, Work: s.solve, Collect: func(r *stream.Record, _ *bufio.Writer) error {
 		if r.Index == total {
 			only = *r
 		}
@@ -249,9 +252,9 @@ func appendSolutionRow(out []byte, r *stream.Record) []byte {
 	}
 	switch {
 	case r.Variant != nil:
-		out = append(stream.AppendLine(out, r.Variant.Puzzle.Clues), ',')
+		out = append(r.Variant.AppendLine(out, r.Variant.Puzzle.Clues), ',')
 		if hasSolution(r) {
-			out = stream.AppendLine(out, r.Variant.Solution)
+			out = r.Variant.AppendLine(out, r.Variant.Solution)
 		}
 	case r.Outcome == stream.Unreadable:
 		out = append(out, ',')
@@ -268,9 +271,9 @@ func appendSolutionGrid(out []byte, r *stream.Record) []byte {
 	case r.Outcome == stream.Unreadable:
 		return out
 	case r.Variant != nil && hasSolution(r):
-		return r.AppendBlock(out, variant.Format(r.Variant.Solution))
+		return r.AppendBlock(out, r.Variant.Format(r.Variant.Solution))
 	case r.Variant != nil:
-		return r.AppendBlock(out, variant.Format(r.Variant.Puzzle.Clues))
+		return r.AppendBlock(out, r.Variant.Format(r.Variant.Puzzle.Clues))
 	case hasSolution(r):
 		return r.AppendGrid(out, r.Solution)
 	}

@@ -32,9 +32,14 @@ solution, and that it keeps the puzzle's clues. A variant's rules are checked to
 		define: func(flags *flag.FlagSet) action {
 			partial := flags.Bool("partial", false, "allow empty cells")
 			all := flags.Bool("all", false, fmt.Sprintf("list every bad grid, not just the first %d", stream.MaxFaults))
+			reading := readingFlags(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				flow := &stream.Stream{Work: validator(*partial), WithSolutions: true, FaultsAreData: true, AllFaults: *all}
-				return validateFiles(ctx, c, flow, operands)
+				set, err := reading.gather(ctx, c, operands, files.Standard)
+				if err != nil {
+					return err
+				}
+				flow := &stream.Stream{Reading: reading.Reading, Work: validator(*partial), WithSolutions: true, FaultsAreData: true, AllFaults: *all}
+				return validateFiles(ctx, c, flow, set)
 			}
 		},
 	}
@@ -42,11 +47,7 @@ solution, and that it keeps the puzzle's clues. A variant's rules are checked to
 
 var valid = stream.Good("valid")
 
-func validateFiles(ctx context.Context, c *console.Console, flow *stream.Stream, operands []string) error {
-	set, err := files.Gather(ctx, c, operands, files.Standard)
-	if err != nil {
-		return err
-	}
+func validateFiles(ctx context.Context, c *console.Console, flow *stream.Stream, set *files.Set) error {
 	return set.Each(func(in *files.Input) error {
 		counts, err := flow.Run(ctx, c, in, c)
 		switch {
@@ -97,6 +98,8 @@ type faults struct {
 func (f faults) Error() string {
 	clues, grid := stream.Rows(f.record.Grid), stream.Rows(f.record.Solution)
 	repeats := func() error { return sudoku.ValidatePartial(stream.Classic(grid)) }
+	var board variant.Puzzle // without its rules
+	spell := func(digit uint8) string { return strings.TrimSpace(board.Format(variant.Grid{{digit}})) }
 	if v := f.record.Variant; v != nil {
 		if len(v.Solution) != len(v.Puzzle.Clues) {
 			return f.first.Error()
@@ -105,7 +108,8 @@ func (f faults) Error() string {
 		for i := range grid {
 			copy(grid[i], v.Solution[i])
 		}
-		repeats = func() error { return variant.Validate(variant.Puzzle{Clues: grid, Regions: v.Puzzle.Regions}, grid) }
+		board = variant.Puzzle{Clues: grid, Regions: v.Puzzle.Regions, Symbols: v.Puzzle.Symbols}
+		repeats = func() error { return variant.Validate(board, grid) }
 	}
 	var list []string
 	var empty []sudoku.Cell
@@ -113,16 +117,16 @@ func (f faults) Error() string {
 		c := sudoku.Cell{Row: i / len(grid), Col: i % len(grid)}
 		switch clue := clues[c.Row][c.Col]; {
 		case clue != 0 && digit == 0:
-			list = append(list, fmt.Sprintf("%v: the clue %d was removed", c, clue))
+			list = append(list, fmt.Sprintf("%v: the clue %s was removed", c, spell(clue)))
 		case clue != 0 && digit != clue:
-			list = append(list, fmt.Sprintf("%v: the clue %d was changed to %d", c, clue, digit))
+			list = append(list, fmt.Sprintf("%v: the clue %s was changed to %s", c, spell(clue), spell(digit)))
 		case digit == 0 && !f.partial:
 			empty = append(empty, c)
 		}
 	}
 	// Emptying one cell of each conflict uncovers the next.
-	for conflict := new(sudoku.ConflictError); errors.As(repeats(), &conflict); {
-		list = append(list, conflict.Error())
+	for err, conflict := repeats(), new(sudoku.ConflictError); errors.As(err, &conflict); err = repeats() {
+		list = append(list, err.Error())
 		grid[conflict.Cells[1].Row][conflict.Cells[1].Col] = 0
 	}
 	if len(empty) == 1 {

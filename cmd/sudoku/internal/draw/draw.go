@@ -3,45 +3,53 @@ package draw
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
 
-// Solution draws a solution of p, and sets off the clues: in bold among coloured
-// digits, or without colour in brackets. Only the usual boxes get lines.
+// Solution draws a solution of p in its symbols, and sets off the clues: in bold among
+// coloured digits, or without colour in brackets. Only regions that are boxes get lines.
 func Solution(p variant.Puzzle, solution variant.Grid, color bool) string {
-	size := len(solution)
-	boxWidth, digits := size, len(strconv.Itoa(size))
-	if i := slices.Index(variant.Boxes(size)[0], 2); i > 0 && p.Regions == nil {
-		boxWidth = i
+	size, cellWidth := len(solution), 0
+	boxHeight, boxWidth := boxShape(p)
+	symbols := strings.FieldsFunc(p.Format(solution), func(r rune) bool { return r == ',' || r == '\n' })
+	for _, symbol := range symbols {
+		cellWidth = max(cellWidth, text.Width(symbol))
 	}
-	boxHeight := size / boxWidth
-	if boxWidth == size {
-		boxHeight = size
-	}
-	var text strings.Builder
+	var out strings.Builder
 	rule := func(left, middle, right string) {
-		side := strings.Repeat("─", boxWidth*(digits+2))
-		text.WriteString(left + strings.Repeat(side+middle, size/boxWidth-1) + side + right + "\n")
+		side := strings.Repeat("─", boxWidth*(cellWidth+2))
+		out.WriteString(left + strings.Repeat(side+middle, size/boxWidth-1) + side + right + "\n")
 	}
 	rule("┌", "┬", "┐")
-	for r, row := range solution {
+	for r := range size {
 		if r > 0 && r%boxHeight == 0 {
 			rule("├", "┼", "┤")
 		}
-		for c, digit := range row {
+		for c, symbol := range symbols[r*size:][:size] {
 			if c%boxWidth == 0 {
-				text.WriteString("│")
+				out.WriteString("│")
 			}
-			symbol := strconv.Itoa(int(digit))
-			text.WriteString(strings.Repeat(" ", digits-len(symbol)) + setOff(symbol, p.Clues[r][c] != 0, color))
+			out.WriteString(strings.Repeat(" ", cellWidth-text.Width(symbol)) + setOff(symbol, p.Clues[r][c] != 0, color))
 		}
-		text.WriteString("│\n")
+		out.WriteString("│\n")
 	}
 	rule("└", "┴", "┘")
-	return text.String()
+	return out.String()
+}
+
+// boxShape returns the rows and columns of p's boxes, or of its whole grid if it has none.
+func boxShape(p variant.Puzzle) (rows, cols int) {
+	size, regions := len(p.Clues), p.Regions
+	if regions == nil {
+		regions = variant.Boxes(size)
+	}
+	if cols = slices.Index(regions[0], 2); cols > 1 && slices.EqualFunc(regions, variant.BoxesOf(size/cols, cols), slices.Equal) {
+		return size / cols, cols
+	}
+	return size, size
 }
 
 func setOff(symbol string, isClue, color bool) string {

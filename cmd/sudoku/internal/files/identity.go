@@ -27,6 +27,24 @@ func (s *Set) CheckOutput(path string) error {
 	return console.Usagef("%s is both an input and the output", name)
 }
 
+// Protect counts one more file among the inputs, though it holds no puzzles. It fails if that is one of the outputs.
+func (s *Set) Protect(name string, outputs ...string) error {
+	s.inputs.add(regular(os.Stat(name)), name)
+	return s.check(outputs)
+}
+
+func (s *Set) check(outputs []string) error {
+	if err := s.checkMessages(); err != nil {
+		return err
+	}
+	for _, path := range outputs {
+		if err := s.CheckOutput(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // checkMessages fails if messages would be added to an input. The complaint would be
 // one of them, so it goes to standard output if that is a terminal, and else nowhere.
 // An empty file has nothing to lose.

@@ -48,19 +48,31 @@ func Gather(ctx context.Context, c *console.Console, operands []string, outputs 
 		}
 		operands = []string{name}
 	}
-	s := &Set{Operands: operands, console: c, inputs: identities{}, written: identities{}}
-	for _, name := range operands {
+	s := &Set{Operands: expand(operands), console: c, inputs: identities{}, written: identities{}}
+	for _, name := range s.Operands {
 		s.inputs.add(stat(name, c.Stdin), name)
 	}
-	if err := s.checkMessages(); err != nil {
+	if err := s.check(outputs); err != nil {
 		return nil, err
 	}
-	for _, path := range outputs {
-		if err := s.CheckOutput(path); err != nil {
-			return nil, err
-		}
-	}
 	return s, nil
+}
+
+// expand puts the files that match in place of a pattern such as *.csv, which the shells of
+// Windows leave to the program. The name of a file, and a pattern that matches none, stay as they are.
+func expand(operands []string) (names []string) {
+	for _, name := range operands {
+		var matches []string
+		if _, err := os.Lstat(name); err != nil && strings.ContainsAny(name, "*?") {
+			// On Windows a bracket is an ordinary character. A bad pattern matches nothing.
+			matches, _ = filepath.Glob(strings.ReplaceAll(name, "[", "[[]"))
+		}
+		if matches == nil {
+			matches = []string{name}
+		}
+		names = append(names, matches...)
+	}
+	return names
 }
 
 func ask(ctx context.Context, c *console.Console) (string, error) {

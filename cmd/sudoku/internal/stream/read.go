@@ -12,18 +12,17 @@ import (
 	"github.com/sudoku/sudoku/variant"
 )
 
-// classicRun is the number of classic grids after which an input is taken to hold nothing else.
-const classicRun = 1000
-
-// A feed turns one input into records. The reader of package variant takes every size
-// and form. The root's takes classic grids alone, but is faster and knows pencil marks.
-// So they go side by side until the input shows which it needs.
+// A feed turns one input into records.
 type feed struct {
 	*Stream
-	input *files.Input
-	queue *ordered.Queue[Record]
-	bulk  *Bulk // being filled
-	first int   // the index of the input's first record
+	input  *files.Input
+	reader *variant.Reader
+	queue  *ordered.Queue[Record]
+	bulk   *Bulk // being filled
+	first  int   // the index of the input's first record
+
+	lineSize int  // of the last grid that stood on one line
+	warned   bool // that this size has changed
 }
 
 // errStopped ends the reading when nobody wants more records.
@@ -31,14 +30,19 @@ var errStopped = errors.New("stopped")
 
 // read adds a record for each puzzle of the source.
 func (s *Stream) read(source *meter, q *ordered.Queue[Record]) error {
-	f := &feed{Stream: s, input: source.Input, queue: q, first: s.records}
+	f := &feed{Stream: s, input: source.Input, reader: variant.NewReader(source), queue: q, first: s.records}
 	source.beforeRead = func() {
 		if source.Size == 0 { // A pipe may keep us waiting, and what has been read must not wait too.
 			_ = f.sendBulk() // If the pool has stopped, the next record finds that out.
 			q.Flush()
 		}
 	}
-	err := f.readAll(source)
+	err := s.Reading.prepare(f.reader)
+	for err == nil {
+		if err = f.reader.Next(); err == nil || errors.Is(err, sudoku.ErrSyntax) {
+			err = f.addRecord(err)
+		}
+	}
 	_ = f.sendBulk()
 	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure, not the end
 		return nil
@@ -46,110 +50,96 @@ func (s *Stream) read(source *meter, q *ordered.Queue[Record]) error {
 	return files.Spoilt{Err: console.FileError(source.Name, err)}
 }
 
-func (f *feed) readAll(source io.Reader) error {
-	forGeneral, forClassic := fork(source)
-	general, classic := variant.NewReader(forGeneral), sudoku.NewReader(forClassic)
-	for run := 0; run < classicRun; {
-		p, err := general.Read()
-		if endsInput(err) {
-			return err
-		}
-		if err == nil && (!general.IsGrid() || !isClassic(p)) {
-			forGeneral.twin = nil
-		}
-		if forGeneral.twin != nil && general.IsGrid() {
-			g, classicErr := classic.Read()
-			if classic.Line() != general.Line() || endsInput(classicErr) || classicErr != nil && err == nil {
-				forGeneral.twin = nil
-			} else if classicErr == nil {
-				if err := f.addClassic(classic, &g, nil); err != nil {
-					return err
-				}
-				run++
-				continue
-			}
-		}
-		if err := f.addGeneral(general, p, err); err != nil {
-			return err
-		}
-	}
-	forClassic.twin = nil
-	for {
-		g, err := classic.Read()
-		if endsInput(err) {
-			return err
-		}
-		if err := f.addClassic(classic, &g, err); err != nil {
-			return err
-		}
-	}
-}
-
-func endsInput(err error) bool { return err != nil && !errors.Is(err, sudoku.ErrSyntax) }
-
-func isClassic(p variant.Puzzle) bool {
-	return len(p.Clues) == 9 && len(p.Rules) == 0 && p.Regions == nil
-}
-
-func (f *feed) addClassic(reader *sudoku.Reader, g *sudoku.Grid, err error) error {
-	if f.InBulk && err == nil && f.decided && f.records > f.first && !reader.HasMarks() {
-		return f.addToBulk(g, reader.Line())
+// addRecord adds the record for which the reader has just given err.
+func (f *feed) addRecord(err error) error {
+	if g, ok := f.reader.Classic(); ok && f.suitsBulk() {
+		return f.addToBulk(&g, f.reader.Line())
 	}
 	return f.add(func(r *Record) {
-		r.Grid = *g
-		if err == nil && f.WithSolutions {
-			r.Solution, err = reader.Solution()
+		if err == nil {
+			err = f.fill(r)
 		}
-		if reader.HasMarks() {
-			if board, err := reader.Board(); err == nil { // Otherwise the clues conflict, as Grid will show.
-				r.Board = &board
-			}
-		}
-		f.place(r, reader, err)
+		f.place(r, err)
 	})
 }
 
-func (f *feed) addGeneral(reader *variant.Reader, p variant.Puzzle, err error) error {
-	r := Record{UnreadRules: p.Prose != "" || len(p.Drawings) > 0}
+// suitsBulk reports whether a classic record needs nothing but its grid.
+func (f *feed) suitsBulk() bool {
+	isPlain := f.reader.IsGrid() && !f.reader.HasMarks() && f.Reading.isUsual()
+	keepsSize := f.lineSize == classicSize || !f.reader.OneLine()
+	return f.InBulk && f.decided && f.records > f.first && isPlain && keepsSize
+}
+
+const classicSize = len(sudoku.Grid{})
+
+// fill makes r the reader's puzzle: a classic one, with any pencil marks, or else a variant.
+func (f *feed) fill(r *Record) error {
 	var solution variant.Grid
-	if err == nil && f.WithSolutions {
-		solution, err = reader.Solution()
+	if f.WithSolutions {
+		var err error
+		if solution, err = f.reader.Solution(); err != nil {
+			return err
+		}
 	}
-	switch {
-	case err != nil:
-	case isClassic(p) && (f.ClassicOnly != "" || len(p.Drawings) == 0):
-		r.Grid, r.Solution = Classic(p.Clues), Classic(solution)
-	case f.ClassicOnly == "":
-		r.Variant = &Variant{p, solution}
+	if g, ok := f.reader.Classic(); ok && f.reader.IsGrid() && f.Reading.isUsual() {
+		f.noteSize(r, classicSize)
+		f.fillClassic(r, g, solution)
+		return nil
+	}
+	v, err := f.Reading.variant(f.reader)
+	if err != nil {
+		return fmt.Errorf("line %d: %w", f.reader.Line(), err)
+	}
+	p := v.Puzzle
+	f.noteSize(r, len(p.Clues))
+	r.UnreadRules = p.Prose != "" || len(p.Drawings) > 0
+	switch isClassic := len(p.Clues) == classicSize && len(p.Rules) == 0 && p.Regions == nil && p.Symbols == ""; {
+	case isClassic && (f.ClassicOnly != "" || len(p.Drawings) == 0):
+		f.fillClassic(r, Classic(p.Clues), solution)
+	case f.ClassicOnly != "":
+		return fmt.Errorf("line %d: %w", f.reader.Line(), NotClassic(f.ClassicOnly, p))
+	case f.reader.HasMarks():
+		return fmt.Errorf("line %d: pencil marks are for classic puzzles, and cannot go with -regions or a list of -symbols", f.reader.Line())
 	default:
-		err = fmt.Errorf("line %d: %s is for classic 9x9 puzzles, and this is a %s", reader.Line(), f.ClassicOnly, Describe(p))
+		r.Variant, v.Solution = v, solution
 	}
-	return f.add(func(added *Record) {
-		*added = r
-		f.place(added, reader, err)
-	})
+	return nil
 }
 
-// A Reader is a *sudoku.Reader or a *variant.Reader.
-type Reader interface {
-	Line() int
-	OneLine() bool
-	Header() []string
-	Fields() []string
+func (f *feed) fillClassic(r *Record, g sudoku.Grid, solution variant.Grid) {
+	r.Grid, r.Solution = g, Classic(solution)
+	if f.reader.HasMarks() {
+		if board, err := f.reader.Board(); err == nil { // Otherwise the clues conflict, as Grid will show.
+			r.Board = &board
+		}
+	}
 }
 
-// place completes a record for which the reader has just given err.
-func (f *feed) place(r *Record, from Reader, err error) {
-	r.Input, r.Line, r.Index = f.input, from.Line(), f.records
+// noteSize warns of the first line whose grid has another size than the one before. A line
+// of 81 cells that is cut to 64 reads as an 8x8, and nothing else would show that.
+func (f *feed) noteSize(r *Record, size int) {
+	if !f.reader.OneLine() {
+		return
+	}
+	if f.lineSize != 0 && f.lineSize != size && !f.warned {
+		f.warned = true
+		r.Warning = fmt.Sprintf("this line is read as %dx%[1]d, and the one before as %dx%[2]d; check that neither is cut short", size, f.lineSize)
+	}
+	f.lineSize = size
+}
+
+// place completes a record, which is unreadable if there is an error.
+func (f *feed) place(r *Record, err error) {
+	r.Input, r.Line, r.Index = f.input, f.reader.Line(), f.records
 	f.records++
-	if !f.decided && (err == nil || from.OneLine()) {
-		f.decided, f.table, r.First = true, from.OneLine(), true
+	if !f.decided && (err == nil || f.reader.OneLine()) {
+		f.decided, f.table, r.First = true, f.reader.OneLine(), true
 	}
 	r.Table = f.table
 	if err != nil {
 		r.Outcome, r.Fault = Unreadable, err
 	} else if f.Annotate != nil {
-		f.Annotate(r, from)
+		f.Annotate(r, f.reader)
 	}
 }
 

@@ -3,7 +3,6 @@ package stream
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +32,7 @@ type Record struct {
 	Board       *sudoku.Board // Grid with its pencil marks, if it came with any
 	Variant     *Variant      // in place of the two grids, if the puzzle is not a classic one
 	UnreadRules bool          // it came with prose or drawings, which may hold rules
+	Warning     string        // shown to the user, whatever the outcome
 
 	// The first record that is readable or on one line fixes the stream's layout.
 	// It has First set, and from there on Table says whether it was on one line.
@@ -50,6 +50,24 @@ type Note struct {
 type Variant struct {
 	Puzzle   variant.Puzzle
 	Solution variant.Grid // as in a Record; nil if there is none
+	Assumed  string       // what a bare grid was read as, to be told with its faults
+
+	answer variant.Puzzle // has only the symbols of the output
+}
+
+// Format returns g as CSV, in the symbols that the answer should have.
+func (v *Variant) Format(g variant.Grid) string { return v.answer.Format(g) }
+
+// AppendLine is the function [AppendLine] in those symbols.
+func (v *Variant) AppendLine(out []byte, g variant.Grid) []byte {
+	if v.answer.Symbols == "" {
+		return AppendLine(out, g)
+	}
+	separator := ""
+	if strings.Contains(v.answer.Symbols, ",") {
+		separator = " "
+	}
+	return append(out, strings.NewReplacer(",", separator, "\n", separator).Replace(strings.TrimSpace(v.Format(g)))...)
 }
 
 // Rows returns a copy of g as package variant has it.
@@ -66,15 +84,6 @@ func Classic(rows variant.Grid) (g sudoku.Grid) {
 		copy(g[i][:], row)
 	}
 	return g
-}
-
-// Describe gives "16x16 puzzle" or "9x9 variant".
-func Describe(p variant.Puzzle) string {
-	noun := "puzzle"
-	if len(p.Rules) > 0 || p.Regions != nil {
-		noun = "variant"
-	}
-	return fmt.Sprintf("%dx%[1]d %s", len(p.Clues), noun)
 }
 
 // An Outcome is how a record ended. Outcomes are compared by address.

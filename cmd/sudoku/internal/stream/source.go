@@ -2,7 +2,6 @@ package stream
 
 import (
 	"bytes"
-	"io"
 	"sync/atomic"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
@@ -36,35 +35,4 @@ func (m *meter) share(line int) float64 {
 		return 0
 	}
 	return min(float64(line)/float64(lines)*float64(m.bytes.Load())/float64(m.Size), 1)
-}
-
-// mostPending bounds the memory for a long stretch of input without puzzles.
-const mostPending = 16 << 20
-
-// A branch is one of two readers of the same source. Each gets all of it, at its own pace.
-type branch struct {
-	source   io.Reader
-	pending  bytes.Buffer // what the twin has read first
-	twin     *branch      // nil once that has been given up
-	mayLeave bool         // it gives up a twin that is over mostPending behind
-}
-
-func fork(source io.Reader) (leader, follower *branch) {
-	leader = &branch{source: source, mayLeave: true}
-	leader.twin = &branch{source: source, twin: leader}
-	return leader, leader.twin
-}
-
-func (b *branch) Read(p []byte) (int, error) {
-	if b.pending.Len() > 0 {
-		return b.pending.Read(p)
-	}
-	n, err := b.source.Read(p)
-	if b.twin != nil {
-		b.twin.pending.Write(p[:n])
-		if b.mayLeave && b.twin.pending.Len() > mostPending {
-			b.twin = nil
-		}
-	}
-	return n, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/ordered"
 	"github.com/sudoku/sudoku/internal/text"
+	"github.com/sudoku/sudoku/variant"
 )
 
 // MaxFaults is the number of faults that are shown for one input.
@@ -58,12 +59,13 @@ func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 // the input. It may be run on several inputs that share one output.
 type Stream struct {
 	// Annotate, if set, sees each readable record while its reader is still there.
-	Annotate func(*Record, Reader)
+	Annotate func(*Record, *variant.Reader)
 	Work     Worker
 	// Collect, if set, then sees each record in order. It may change the outcome, and
 	// write results in place of Work.
 	Collect func(r *Record, out *bufio.Writer) error
 
+	Reading       Reading
 	ClassicOnly   string // the command or flag, if any, that cannot take variants
 	InBulk        bool   // after an input's first record, Work may get a Bulk, which Collect does not see
 	WithSolutions bool   // read the solution column too
@@ -155,6 +157,9 @@ func (a *account) takeRecords(records []Record) error {
 		a.tally.add(r.Outcome, 1)
 		a.console.Raise(r.Outcome.Status)
 		a.line = r.Line
+		if r.Warning != "" {
+			a.console.Sayf("%s: line %d: %s", a.name, r.Line, r.Warning)
+		}
 		if r.Fault != nil {
 			a.showFault(r)
 		}
@@ -172,8 +177,15 @@ func (a *account) showFault(r *Record) {
 	case r.Outcome == Unreadable: // The error has the line.
 		a.console.Sayf("%s: %v", a.name, r.Fault)
 	case a.FaultsAreData:
-		fmt.Fprintln(a.out, text.Escape(fmt.Sprintf("%s: line %d: %v", a.name, r.Line, r.Fault)))
+		fmt.Fprintln(a.out, text.Escape(fmt.Sprintf("%s: line %d: %s", a.name, r.Line, r.faultText())))
 	default:
-		a.console.Sayf("%s: line %d: %v", a.name, r.Line, r.Fault)
+		a.console.Sayf("%s: line %d: %s", a.name, r.Line, r.faultText())
 	}
+}
+
+func (r *Record) faultText() string {
+	if r.Variant != nil && r.Variant.Assumed != "" {
+		return fmt.Sprintf("%v (%s)", r.Fault, r.Variant.Assumed)
+	}
+	return r.Fault.Error()
 }
