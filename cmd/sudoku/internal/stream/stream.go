@@ -52,7 +52,8 @@ func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 	if timeout == 0 {
 		return ctx, func() {}
 	}
-	return context.WithTimeout(ctx, timeout)
+	// Some clocks cannot see a few nanoseconds pass. Rounded down, such a limit is over at once on all.
+	return context.WithTimeout(ctx, timeout.Truncate(time.Microsecond))
 }
 
 // A Stream works through puzzles on all cores, and writes the results in the order of
