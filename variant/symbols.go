@@ -111,10 +111,9 @@ func (g Grid) respelt(from, to alphabet) (Grid, bool) {
 // respelling returns the usual character for each symbol, in either letter case. It is nil
 // if the symbols are a usual set in some order, since those are read without help.
 func (a alphabet) respelling() map[rune]byte {
-	const usual = "123456789ABCDEFGHIJKLMNOP"
+	const usual, fromZero, letters = "123456789ABCDEFGHIJKLMNOP", "0123456789ABCDEFGHIJKLMNO", "ABCDEFGHIJKLMNOPQRSTUVWXY"
 	sorted := strings.Join(slices.Sorted(slices.Values(splitSymbols(strings.ToUpper(a.String())))), "")
-	isUsual := strings.HasPrefix(usual, sorted) ||
-		len(a) > 9 && (strings.HasPrefix("0"+usual, sorted) || strings.HasPrefix(usual[9:]+"QRSTUVWXY", sorted))
+	isUsual := strings.HasPrefix(usual, sorted) || len(a) > 9 && (strings.HasPrefix(fromZero, sorted) || strings.HasPrefix(letters, sorted))
 	if isUsual || strings.Contains(a.String(), ",") {
 		return nil
 	}

@@ -176,7 +176,7 @@ func spacedBoxes(boxes []field, framed bool) (c cut, ok bool) {
 func byPosition(c cut, f field, count, pitch, margin int) (cut, bool) {
 	for i := range len(f.text) {
 		isCell := (i-margin)%pitch == 0 && (i-margin)/pitch < count
-		if b := f.text[i]; b != ' ' && !(isCell && clueDigits[b]) {
+		if b := f.text[i]; b != ' ' && (!isCell || !clueDigits[b]) {
 			return c, false
 		}
 	}

@@ -88,7 +88,7 @@ func (sh *shape) findGames() bool {
 	isSaved, open := false, -1
 	for _, at := range gameDataPattern.FindAllStringSubmatchIndex(sh.text, maxFields) {
 		version, data, closed := sh.whole().slice(at[2], at[3]), sh.whole().slice(at[4], at[5]), at[6] < at[7]
-		r := Record{}
+		var r Record
 		switch {
 		case !version.isEmpty() || strings.Count(data.text, "|") > 2*81:
 			r, isSaved = sh.readSavedGame(data), true

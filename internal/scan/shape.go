@@ -312,11 +312,12 @@ func (sh *shape) readRow(within field, delimiter byte) {
 func (r *row) classify(text string) lineKind {
 	isClean := r.words+r.slips == 0
 	isDrawn := decoration.spans(text) && strings.ContainsAny(text, "-=+_*~")
+	isRowWithPluses := isClean && r.blanks == plusBlank
 	switch {
 	case isClean && (r.good == 0 || r.isAllBlank(text, isDrawn)):
 		r.blanks = cmp.Or(r.blanks, emptyBlank)
 		return fillerLine
-	case isDrawn && !(isClean && r.blanks == plusBlank):
+	case isDrawn && !isRowWithPluses:
 		return ruleLine
 	case r.isCounting():
 		return countingLine

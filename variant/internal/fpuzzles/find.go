@@ -127,7 +127,7 @@ func (f *Finder) takeObject(a scan.Ahead, indent int) *scan.Claim {
 	switch {
 	case f.skipping && (indent > 0 && !gridOfObjects.Match(object) || isOnlyPunctuation(object)): // a part of the broken one
 		return nil
-	case !isPuzzle && !(isBroken && gridOfObjects.Match(indentedAfter(a, indent, end))):
+	case !isPuzzle && (!isBroken || !gridOfObjects.Match(indentedAfter(a, indent, end))):
 		f.otherUntil, _ = a.Place(lastOwnLine(a, indent, end, err))
 		f.otherErr, f.skipping = err, false
 		return nil
