@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -199,5 +200,23 @@ func TestReleasedOutputReadsBack(t *testing.T) {
 	}
 	if len(records) > 0 {
 		t.Errorf("no stored output for %v", records)
+	}
+}
+
+func TestReleasedComparisonOpensWholeAndKeepsItsColumns(t *testing.T) {
+	t.Parallel()
+	stored := mustUnmarshal[struct {
+		Comparison json.RawMessage
+		CSV        string
+	}](t, releasedText(t, "comparison.json"))
+	comparison := mustUnmarshal[sudoku.Comparison](t, string(stored.Comparison))
+	sudokutest.CheckKeepsJSON(t, string(stored.Comparison), mustMarshal(t, comparison))
+	var csv strings.Builder
+	if err := sudoku.WriteComparisonCSV(&csv, comparison); err != nil {
+		t.Fatal(err)
+	}
+	withMoreColumns := func(now, released string) bool { return strings.HasPrefix(now+",", released+",") }
+	if !slices.EqualFunc(strings.Split(csv.String(), "\n"), strings.Split(stored.CSV, "\n"), withMoreColumns) {
+		t.Errorf("got\n%s\nwant each line to start as in\n%s", &csv, stored.CSV)
 	}
 }
