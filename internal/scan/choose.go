@@ -154,7 +154,8 @@ func (t *table) inContext(r Record, sh *shape, g *found, named bool) Record {
 	}
 	if !named && len(sh.grids) == 1 && r.holes() == 0 && r.role == noRole {
 		followsVoid := g.index > 0 && isVoid(sh.fields[g.index-1])
-		followsPairs := t.active && t.paired && g.index > 0 && (followsVoid || !t.afterBlank)
+		isInSolutionColumn := g.index > 0 || t.reversed && len(sh.fields) > 1
+		followsPairs := t.active && t.paired && isInSolutionColumn && (followsVoid || !t.afterBlank)
 		if followsPairs || cellSymbols.count(before) > 81-9 {
 			return faultf(sh.number, 1, lostPuzzle)
 		}

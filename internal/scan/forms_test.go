@@ -601,7 +601,7 @@ func TestDrawnLinesAreNoEmptyGrids(t *testing.T) {
 	check(t, append(forms, form{"an empty 7x7", strings.Repeat(".", 49), "1: 49 cells, want 81: a 7x7"}))
 }
 
-func TestLostFirstPuzzle(t *testing.T) {
+func TestLostPuzzles(t *testing.T) {
 	t.Parallel()
 	pair := a + "," + s + "\n"
 	check(t, []form{
@@ -610,6 +610,8 @@ func TestLostFirstPuzzle(t *testing.T) {
 		{"after an id", "1,," + s + "\n2," + pair, "1: the line has | A"},
 		{"with blank lines between", "," + s + "\n\n" + pair + "\n," + s, "1: the line has | A | 5: the line has"},
 		{"solutions in a second column", strings.Repeat(","+s+"\n", 30) + "," + a, strings.Repeat("S | ", 30) + "A"},
+		{"solutions first", s + "," + a + "\n" + s + ",\n" + s + ",NA\n" + s + "\n", "A | 2: the line has | 3: the line has | S"},
+		{"a full puzzle without a solution", pair + s + ",\n", "A | S"},
 		{"a numbered solution", "1," + s + "\n" + pair, "S | A"},
 	})
 }

@@ -22,6 +22,7 @@ type table struct {
 	// What the last line was like.
 	width, column int    // its number of fields, and that of the puzzle
 	paired        bool   // it had a solution
+	reversed      bool   // the solution stood before the puzzle
 	blanks        bool   // its blanks were dashes or empty fields, so a line of those alone is an empty grid
 	link          *shape // the rest of it, if it had a link in a column
 	plain         plainLayout
@@ -209,7 +210,7 @@ func (t *table) read(sh *shape) Record {
 		t.lone = mostLone
 	}
 	if r.Fault == nil {
-		t.paired = r.Solution != nil
+		t.paired, t.reversed = r.Solution != nil, len(sh.grids) > 1 && t.column != sh.grids[0].index
 		t.blanks = r.holes() > 0 && strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
 	}
 	r = t.describe(r, sh)
