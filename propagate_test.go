@@ -41,7 +41,7 @@ func TestDeductionsKeepTheTrueDigit(t *testing.T) {
 }
 
 // The share is the published one for singles on Gordon Royle's list.
-func TestSinglesOnABatchOfSeventeenClues(t *testing.T) {
+func TestSinglesOnSeventeenClues(t *testing.T) {
 	t.Parallel()
 	var puzzles []sudoku.Grid
 	for _, g := range sudokutest.Puzzles(t, "17-clue") {

@@ -243,7 +243,7 @@ func TestBoxes(t *testing.T) {
 	}
 }
 
-func TestEmptyBoardsOfEverySize(t *testing.T) {
+func TestConcurrentSolvesOfEverySize(t *testing.T) {
 	var group sync.WaitGroup
 	for size := minSize; size <= maxSize; size++ {
 		p := Puzzle{Clues: NewGrid(size), Rules: []Rule{Cage{Sum: size + 2, Cells: cellsAt(1, 1, 1, 2, 1, 3)}}}

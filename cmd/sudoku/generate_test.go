@@ -13,7 +13,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 )
 
-func TestConcurrentGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
+func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
 	var grids, lines []string
 	for i := range uint64(7) {
 		g, err := sudoku.Generate(t.Context(), math.MaxUint64-2+i, sudoku.GenerateOptions{
@@ -58,7 +58,7 @@ func TestGenerateBadUsage(t *testing.T) {
 	}
 }
 
-func TestConcurrentGenerateStops(t *testing.T) {
+func TestGenerateStops(t *testing.T) {
 	runOn(t, &console.Console{Stdout: failingWriter{io.ErrShortWrite}}, "generate", "-n", "1000000000").expect(t, console.Failure, "", "short write")
 
 	ctx, cancel := context.WithCancel(t.Context())

@@ -96,7 +96,7 @@ func (s *seat) ends(want string) {
 
 const mainScreen = "\x1b[?25h\x1b[?1049l"
 
-func TestPlaySavesAndResumesAmidConcurrentSignals(t *testing.T) {
+func TestPlaySavesAndResumes(t *testing.T) {
 	folder{"p.txt": puzzleLine}.enter(t)
 	sitDown(t, "p.txt").sees("p.txt").press("5q").sees(mainScreen).sees("Saved in").ends("exit status 0")
 

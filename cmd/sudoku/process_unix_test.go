@@ -49,7 +49,7 @@ func underWay(t *testing.T, cmd *exec.Cmd) io.WriteCloser {
 	return stdin
 }
 
-func TestDiesOfAConcurrentSignalAndLeavesNoFile(t *testing.T) {
+func TestDiesOfTheSignalAndLeavesNoFile(t *testing.T) {
 	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		// A child inherits a signal that is ignored, but not one that is caught.
 		caught := make(chan os.Signal, 1)
@@ -71,7 +71,7 @@ func TestDiesOfAConcurrentSignalAndLeavesNoFile(t *testing.T) {
 	}
 }
 
-func TestIgnoredConcurrentSignalStaysIgnored(t *testing.T) {
+func TestIgnoredSignalStaysIgnored(t *testing.T) {
 	cmd, stderr := process(t, "trap '' INT HUP; ", "count")
 	stdin := underWay(t, cmd)
 	err := errors.Join(cmd.Process.Signal(syscall.SIGINT), cmd.Process.Signal(syscall.SIGHUP))
@@ -93,7 +93,7 @@ func TestNoRoomLeavesNoFileAndSparesTheOthers(t *testing.T) {
 	want.expect(t)
 }
 
-func TestClosedPipeEndsConcurrentWorkQuietly(t *testing.T) {
+func TestClosedPipeEndsQuietly(t *testing.T) {
 	cmd, stderr := process(t, "")
 	cmd.Stdin = strings.NewReader(manyLines)
 	stdout, err := cmd.StdoutPipe()

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestConcurrentWorkKeepsOrderAndEndsWithTheErrorOfFeed(t *testing.T) {
+func TestRunKeepsOrderAndEndsWithTheErrorOfFeed(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	const total = 100_000
 	broken, next, largest := errors.New("broken"), 0, 0
@@ -41,7 +41,7 @@ func TestConcurrentWorkKeepsOrderAndEndsWithTheErrorOfFeed(t *testing.T) {
 	}
 }
 
-func TestFailedDeliveryStopsAnEndlessConcurrentFeed(t *testing.T) {
+func TestFailedDeliveryStopsAnEndlessFeed(t *testing.T) {
 	full, stopped := errors.New("full"), make(chan struct{})
 	err := Pool[int]{
 		Feed: func(q *Queue[int]) error {
