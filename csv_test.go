@@ -355,3 +355,14 @@ func TestReaderWithoutInput(t *testing.T) {
 		}
 	}
 }
+
+func TestASolutionOfAnotherSizeIsAnError(t *testing.T) {
+	t.Parallel()
+	r := sudoku.NewReader(strings.NewReader("puzzle,solution\n" + comparedPuzzle.String() + "," + strings.Repeat("1234567890", 10) + "\n"))
+	if _, err := r.Read(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.Solution(); !errors.Is(err, sudoku.ErrSyntax) || !strings.Contains(err.Error(), "10x10") {
+		t.Errorf("got %v, want an error that names the size", err)
+	}
+}

@@ -633,9 +633,21 @@ func TestGridsBeyondTheLargestSize(t *testing.T) {
 		check(t, []form{
 			{"CSV", csv + a, want + " | A"},
 			{"in bands", between(5, "", strings.ReplaceAll(csv, ",", " ")), want},
+			{"with dashes between bands", between(5, strings.Repeat("-", 3*size), csv), want},
+			{"with drawn lines", between(5, strings.Repeat("+----------", size/5), strings.ReplaceAll(csv, ",", " ")), want},
 			{"with a header and an index", "," + names("%d", 0, size) + "\n" + strings.Join(indexed, "\n"), want},
 			{"a list", "[[" + strings.Join(rows, "],\n [") + "]]", want},
 			{"a line", strings.Repeat("1.2", size*size)[:size*size], want},
 		})
 	}
+}
+
+// Only under a header that names the puzzle is a first row without one a bad record.
+func TestNamesOfThePuzzleColumn(t *testing.T) {
+	t.Parallel()
+	var forms []form
+	for _, name := range []string{"puzzle_string", "Puzzle text", "quiz_grid", "SudokuPuzzle", "sudokus", "grid", "board", "initial_board"} {
+		forms = append(forms, form{name, name + ",level\n,easy\n" + a + ",easy\n", "2: the puzzle is missing | A"})
+	}
+	check(t, forms)
 }

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -75,7 +76,7 @@ func TestAroundTheLimits(t *testing.T) {
 func TestMemoryIsFlat(t *testing.T) {
 	t.Parallel()
 	heading := names("c%d", 1, 9) + strings.Repeat(" ", 1000) + "\n"
-	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", heading, nested("A", "0") + "\n", "\nOops!\n"} {
+	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", heading, nested("A", "0") + "\n", "\nOops!\n", "," + s + "\n\n"} {
 		scanner := New(repeating(a+"\n", unit, min(12000*len(unit)/strings.Count(unit, "\n"), 3<<20)))
 		for _, err := scanner.Next(); err == nil; {
 			_, err = scanner.Next()
@@ -126,16 +127,17 @@ func TestRowsOutOfStepAreRefused(t *testing.T) {
 		}
 	}
 	for _, lost := range []int{20, 8990, 9400, 13000} {
-		faults := 0
+		var faults []string
 		for _, got := range results(t, strings.NewReader(join(rows[:lost])+join(rows[lost+1:]))) {
 			if strings.Contains(got, ":") {
-				faults++
+				faults = append(faults, got)
 			} else if !slices.Contains(grids, got) {
 				t.Fatalf("without row %d: read %s", lost, got)
 			}
 		}
-		if faults == 0 {
-			t.Errorf("without row %d: no fault", lost)
+		var from int // The first fault must reach back to the lost row, or grids have vanished.
+		if _, err := fmt.Sscanf(join(faults), "%d:", &from); err != nil || from > lost+1 {
+			t.Errorf("without row %d: %q", lost, faults)
 		}
 	}
 }
@@ -209,5 +211,17 @@ func TestBlocksOfOtherSizesBeyondTheLookAhead(t *testing.T) {
 	}
 	if got, fault := readAnySize(strings.Repeat("1..4.41..14.4..1\n", 10000)); fault != nil || len(got) != 10000 || len(got[0]) != 4 {
 		t.Errorf("small grids on a line each: %d, %v", len(got), fault)
+	}
+}
+
+func TestALineIsCutIntoOnlySoManyParts(t *testing.T) {
+	t.Parallel()
+	long := func(unit string) field { return field{text: strings.Repeat(unit, 3*maxFields)} }
+	fields, _ := long("1,").split(',')
+	grids := classify(newLine(1, strings.Repeat(a+",", maxFields/20)), dialect{}).grids
+	for name, n := range map[string]int{"fields": len(fields), "words": len(long("1 ").words(spaces)), "cells of grids": 81 * (len(grids) - 1)} {
+		if n > maxFields+1 {
+			t.Errorf("%d %s, want at most %d", n, name, maxFields)
+		}
 	}
 }

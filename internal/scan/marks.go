@@ -105,7 +105,7 @@ func (l *line) readSavedGame(data field) Record {
 			return faultf(l.number, l.column(editable), "cell %d: %q is not 0 for a clue or 1 for an entry", i+1, excerpt(l.source(editable)))
 		}
 		cells[i] = l.cell(fields[3*i])
-		cells[i].entered = editable.text == "1" && cells[i].value != 0
+		cells[i].entered = editable.text == "1"
 	}
 	r := fill(cells, 9, 81)
 	if played := r.Grid; r.Clues != nil { // As in an .sdk file, the puzzle is the clues.

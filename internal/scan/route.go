@@ -304,10 +304,10 @@ func (s *Scanner) peekWideRows(width int, isHeader bool) (rows, lines int) {
 			break
 		}
 		next := classify(newLine(0, string(text)), dialect{declared: s.declared})
-		if next.kind == blankLine || next.kind == ruleLine {
+		cells := next.wideCells()
+		if len(cells) != width && decoration.spans(next.text) { // a blank or drawn line
 			continue
 		}
-		cells := next.wideCells()
 		if len(cells) != width || repeatsSymbols(cells) {
 			break
 		}

@@ -211,7 +211,7 @@ func (t *table) read(sh *shape) Record {
 	}
 	if r.Fault == nil {
 		t.paired, t.reversed = r.Solution != nil, len(sh.grids) > 1 && t.column != sh.grids[0].index
-		t.blanks = r.holes() > 0 && strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
+		t.blanks = strings.Count(sh.text, "0")+strings.Count(sh.text, ".") < r.holes()
 	}
 	r = t.describe(r, sh)
 	t.plain = t.plainLayoutOf(sh, &r)
