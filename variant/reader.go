@@ -236,6 +236,23 @@ func (r *Reader) Classic() (g sudoku.Grid, ok bool) {
 	return r.record.Grid, r.record.Size() == len(g)
 }
 
+// ClassicSolution is [Reader.Solution] for a record that is [Reader.Classic], and allocates
+// nothing for a solution column. It returns the zero grid if there is no solution, and a
+// [*sudoku.ParseError] for one that is not 9x9.
+func (r *Reader) ClassicSolution() (g sudoku.Grid, err error) {
+	if s := r.last().Solution; s != nil && s.Fault == nil && s.Size() == len(g) && len(r.listed) == 0 {
+		return s.Grid, nil
+	}
+	solution, err := r.Solution()
+	if size := len(solution); size != 0 && size != len(g) {
+		return g, parseError(r.Line(), 1, fmt.Errorf("in the solution: a %dx%[1]d grid, want 9x9", size))
+	}
+	for i, row := range solution {
+		copy(g[i][:], row)
+	}
+	return g, err
+}
+
 // HasMarks reports whether the last record has pencil marks, which only a 9x9 grid can.
 func (r *Reader) HasMarks() bool { return r.record != nil && r.record.Marks != nil }
 

@@ -294,17 +294,38 @@ func TestReaderKeepsMarks(t *testing.T) {
 }
 
 func TestPlainLinesAreReadWithoutAllocating(t *testing.T) {
-	r := variant.NewReader(strings.NewReader(strings.Repeat(classicLine+"\n", 5000)))
+	r := variant.NewReader(strings.NewReader(strings.Repeat(classicLine+","+classicSolved+"\n", 5000)))
 	readSome := func() {
 		for range 100 {
 			err := r.Next()
-			if _, ok := r.Classic(); err != nil || !ok {
+			solution, _ := r.ClassicSolution()
+			if _, ok := r.Classic(); err != nil || !ok || solution[0][0] != 5 {
 				t.Fatal("a line is lost:", err)
 			}
 		}
 	}
 	if n := sudokutest.Allocations(readSome); n > 0 {
 		t.Errorf("%d allocations for 100 lines", n)
+	}
+}
+
+func TestClassicSolution(t *testing.T) {
+	t.Parallel()
+	link, none := "https://f-puzzles.com/?load="+packedClassic, sudoku.Grid{}.String()
+	for column, want := range map[string]string{
+		classicLine + "," + classicSolved:                    classicSolved + " <nil>",
+		link + "," + classicSolved:                           classicSolved + " <nil>",
+		classicLine + ",":                                    none + " <nil>",
+		classicLine + "," + classicSolved[1:]:                none + " line 2, column 83: in the solution: 80 cells, want 81",
+		classicLine + "," + strings.Repeat("1234567890", 10): none + " line 2, column 1: in the solution: a 10x10 grid, want 9x9",
+	} {
+		r := variant.NewReader(strings.NewReader("puzzle,solution\n" + column + "\n"))
+		if err := r.Next(); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(r.ClassicSolution()); got != want {
+			t.Errorf("%s: got %s, want %s", column, got, want)
+		}
 	}
 }
 
@@ -336,6 +357,7 @@ func FuzzReader(f *testing.F) {
 			}
 			_, _ = r.Board()
 			_, _ = r.Solution()
+			_, _ = r.ClassicSolution()
 			_, _, last = r.Fields(), r.Header(), p
 		}
 		if last.Title != packedTitle {

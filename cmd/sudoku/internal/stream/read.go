@@ -74,17 +74,9 @@ const classicSize = len(sudoku.Grid{})
 
 // fill makes r the reader's puzzle: a classic one, with any pencil marks, or else a variant.
 func (f *feed) fill(r *Record) error {
-	var solution variant.Grid
-	if f.WithSolutions {
-		var err error
-		if solution, err = f.reader.Solution(); err != nil {
-			return err
-		}
-	}
 	if g, ok := f.reader.Classic(); ok && f.reader.IsGrid() && f.Reading.isUsual() {
 		f.noteSize(r, classicSize)
-		f.fillClassic(r, g, solution)
-		return nil
+		return f.fillClassic(r, g)
 	}
 	v, err := f.Reading.variant(f.reader)
 	if err != nil {
@@ -95,24 +87,33 @@ func (f *feed) fill(r *Record) error {
 	r.UnreadRules = p.Prose != "" || len(p.Drawings) > 0
 	switch isClassic := len(p.Clues) == classicSize && len(p.Rules) == 0 && p.Regions == nil && p.Symbols == ""; {
 	case isClassic && (f.ClassicOnly != "" || len(p.Drawings) == 0):
-		f.fillClassic(r, Classic(p.Clues), solution)
+		return f.fillClassic(r, Classic(p.Clues))
 	case f.ClassicOnly != "":
 		return fmt.Errorf("line %d: %w", f.reader.Line(), NotClassic(f.ClassicOnly, p))
 	case f.reader.HasMarks():
 		return fmt.Errorf("line %d: pencil marks are for classic puzzles, and cannot go with -regions or a list of -symbols", f.reader.Line())
-	default:
-		r.Variant, v.Solution = v, solution
+	case f.WithSolutions:
+		if v.Solution, err = f.reader.Solution(); err != nil {
+			return err
+		}
 	}
+	r.Variant = v
 	return nil
 }
 
-func (f *feed) fillClassic(r *Record, g sudoku.Grid, solution variant.Grid) {
-	r.Grid, r.Solution = g, Classic(solution)
+func (f *feed) fillClassic(r *Record, g sudoku.Grid) (err error) {
+	if f.WithSolutions {
+		if r.Solution, err = f.reader.ClassicSolution(); err != nil {
+			return err
+		}
+	}
+	r.Grid = g
 	if f.reader.HasMarks() {
 		if board, err := f.reader.Board(); err == nil { // Otherwise the clues conflict, as Grid will show.
 			r.Board = &board
 		}
 	}
+	return nil
 }
 
 // noteSize warns of the first line whose grid has another size than the one before. A line
