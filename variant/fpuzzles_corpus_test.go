@@ -1,43 +1,29 @@
 package variant_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
 
 // Each published puzzle is read alike from its JSON and its link, has its recorded
 // solution, and comes back whole from MarshalJSON.
 func TestPublishedJSON(t *testing.T) {
-	folder := os.Getenv("SUDOKU_CORPORA")
-	if folder == "" {
-		t.Skip("SUDOKU_CORPORA is not set")
-	}
-	files, _ := filepath.Glob(filepath.Join(folder, "variants", "rules", "*.jsonl"))
-	if len(files) == 0 {
-		t.Fatal("no files of puzzles")
-	}
 	unknown := regexp.MustCompile(`"(modularline|nabner|doublearrow|zipperline|slowthermometer|lockout|(row|column|box)indexer)"`)
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		lines := bytes.Split(bytes.TrimSpace(data), []byte("\n"))
+	for _, set := range []string{"andoku", "hard", "iss-examples", "janko", "setters", "text-only-rules"} {
+		lines := sudokutest.Lines(t, "variants/rules/"+set+".jsonl")
 		for i := 0; i < len(lines); i += 1 + len(lines)/200 {
 			var record struct {
 				Name, URL, Solution string
 				Puzzle              json.RawMessage
 			}
-			if err := json.Unmarshal(lines[i], &record); err != nil {
+			if err := json.Unmarshal([]byte(lines[i]), &record); err != nil {
 				t.Fatal(err)
 			}
 			p, err := variant.Parse(string(record.Puzzle))
