@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -10,29 +11,24 @@ import (
 )
 
 // unwanted matches the symbols of the techniques, of what rests on them, and of the tables of character widths.
-var unwanted = regexp.MustCompile(`^(github\.com/sudoku/sudoku/internal/(technique|chain|ladder|planner)|golang\.org/x/text/width)\.`)
+var unwanted = regexp.MustCompile(`(github\.com/sudoku/sudoku/internal/(technique|chain|ladder|planner)|golang\.org/x/text/width)\.[\w(*).]+`)
 
 // unwantedIn builds a program from testdata, and returns those of its symbols that are unwanted.
-func unwantedIn(t *testing.T, program string) (symbols []string) {
+func unwantedIn(t *testing.T, program string) []string {
 	t.Helper()
 	if err := exec.Command("go", "version").Run(); err != nil {
 		t.Skipf("the go tool cannot be run: %v", err)
 	}
-	goTool := func(args ...string) string {
-		output, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()
-		if err != nil {
-			t.Fatalf("go %v: %v\n%s", args, err, output)
-		}
-		return string(output)
+	path := filepath.Join(t.TempDir(), program)
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", path, "./testdata/"+program)
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
 	}
-	binary := filepath.Join(t.TempDir(), program)
-	goTool("build", "-buildvcs=false", "-ldflags=-w", "-o", binary, "./testdata/"+program)
-	for line := range strings.Lines(goTool("tool", "nm", binary)) {
-		if fields := strings.Fields(line); len(fields) > 2 && unwanted.MatchString(fields[2]) {
-			symbols = append(symbols, fields[2])
-		}
+	binary, err := os.ReadFile(path) // Its table of symbols has their names as plain text.
+	if err != nil {
+		t.Fatal(err)
 	}
-	return symbols
+	return unwanted.FindAllString(string(binary), -1)
 }
 
 // The usual causes of a failure are a package-level variable whose initialiser calls a function,
