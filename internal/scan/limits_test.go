@@ -78,8 +78,10 @@ func TestMemoryIsFlat(t *testing.T) {
 	heading := names("c%d", 1, 9) + strings.Repeat(" ", 1000) + "\n"
 	for _, unit := range []string{a + "\n", zeros("A"), commas, "\n", "1,,,,,,,,\n\n", "Title,,,,,,,,\n", heading, nested("A", "0") + "\n", "\nOops!\n", "," + s + "\n\n"} {
 		scanner := New(repeating(a+"\n", unit, min(12000*len(unit)/strings.Count(unit, "\n"), 3<<20)))
-		for _, err := scanner.Next(); err == nil; {
+		var rows, records int // The most of each that was held at once.
+		for err := error(nil); err == nil; {
 			_, err = scanner.Next()
+			rows, records = max(rows, len(scanner.sheet.rows)), max(records, len(scanner.queue))
 		}
 		lineBytes := cap(scanner.lines.buffer)
 		for _, e := range scanner.sheet.rows {
@@ -87,10 +89,24 @@ func TestMemoryIsFlat(t *testing.T) {
 				lineBytes += e.load
 			}
 		}
-		rows, records := len(scanner.sheet.rows), cap(scanner.queue)
-		if lineBytes > 3*maxRecord || rows > lookAhead+lookAhead/9 || records > lookAhead+lookAhead/9 || cap(scanner.doubts.waiting) > 2*maxWaiting {
+		if lineBytes > 3*maxRecord || rows > lookAhead+lookAhead/9 || records > lookAhead+lookAhead/9 {
 			t.Errorf("%.20q repeated: %d bytes of lines, %d rows and %d records are held", unit, lineBytes, rows, records)
 		}
+	}
+}
+
+func TestDoubtsDoNotWaitForEver(t *testing.T) {
+	t.Parallel()
+	const title = "\nOops!\n" // A title if a grid follows, and otherwise a fault.
+	source := &endless{text: title, allowance: 3 * maxWaiting * len(title)}
+	scanner := New(io.MultiReader(strings.NewReader(a+"\n"), source))
+	for range 2 {
+		if _, err := scanner.Next(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if source.read >= source.allowance {
+		t.Error("nothing is reported before the end of the input")
 	}
 }
 
