@@ -52,12 +52,18 @@ func (s *Stream) read(source *meter, q *ordered.Queue[Record]) error {
 
 // addRecord adds the record for which the reader has just given err.
 func (f *feed) addRecord(err error) error {
-	if g, ok := f.reader.Classic(); ok && f.suitsBulk() {
+	g, isClassic := f.reader.Classic()
+	isClassic = isClassic && f.reader.IsGrid() && f.Reading.isUsual()
+	if isClassic && f.suitsBulk() {
 		return f.addToBulk(&g, f.reader.Line())
 	}
 	return f.add(func(r *Record) {
-		if err == nil {
-			err = f.fill(r)
+		switch {
+		case isClassic:
+			f.noteSize(r, classicSize)
+			err = f.fillClassic(r, &g)
+		case err == nil:
+			err = f.fillOther(r)
 		}
 		f.place(r, err)
 	})
@@ -65,19 +71,15 @@ func (f *feed) addRecord(err error) error {
 
 // suitsBulk reports whether a classic record needs nothing but its grid.
 func (f *feed) suitsBulk() bool {
-	isPlain := f.reader.IsGrid() && !f.reader.HasMarks() && f.Reading.isUsual()
 	keepsSize := f.lineSize == classicSize || !f.reader.OneLine()
-	return f.InBulk && f.decided && f.records > f.first && isPlain && keepsSize
+	return f.InBulk && f.decided && f.records > f.first && !f.reader.HasMarks() && keepsSize
 }
 
 const classicSize = len(sudoku.Grid{})
 
-// fill makes r the reader's puzzle: a classic one, with any pencil marks, or else a variant.
-func (f *feed) fill(r *Record) error {
-	if g, ok := f.reader.Classic(); ok && f.reader.IsGrid() && f.Reading.isUsual() {
-		f.noteSize(r, classicSize)
-		return f.fillClassic(r, g)
-	}
+// fillOther makes r a puzzle that came as anything but a classic grid. It is a
+// variant, unless it turns out to have only the classic rules.
+func (f *feed) fillOther(r *Record) error {
 	v, err := f.Reading.variant(f.reader)
 	if err != nil {
 		return fmt.Errorf("line %d: %w", f.reader.Line(), err)
@@ -87,7 +89,8 @@ func (f *feed) fill(r *Record) error {
 	r.UnreadRules = p.Prose != "" || len(p.Drawings) > 0
 	switch isClassic := len(p.Clues) == classicSize && len(p.Rules) == 0 && p.Regions == nil && p.Symbols == ""; {
 	case isClassic && (f.ClassicOnly != "" || len(p.Drawings) == 0):
-		return f.fillClassic(r, Classic(p.Clues))
+		g := Classic(p.Clues)
+		return f.fillClassic(r, &g)
 	case f.ClassicOnly != "":
 		return fmt.Errorf("line %d: %w", f.reader.Line(), NotClassic(f.ClassicOnly, p))
 	case f.reader.HasMarks():
@@ -101,13 +104,13 @@ func (f *feed) fill(r *Record) error {
 	return nil
 }
 
-func (f *feed) fillClassic(r *Record, g sudoku.Grid) (err error) {
+func (f *feed) fillClassic(r *Record, g *sudoku.Grid) (err error) {
 	if f.WithSolutions {
 		if r.Solution, err = f.reader.ClassicSolution(); err != nil {
 			return err
 		}
 	}
-	r.Grid = g
+	r.Grid = *g
 	if f.reader.HasMarks() {
 		if board, err := f.reader.Board(); err == nil { // Otherwise the clues conflict, as Grid will show.
 			r.Board = &board
