@@ -202,13 +202,16 @@ func (r *Reader) Puzzle() Puzzle {
 // symbols returns those of the last grid. A puzzle may lack the one symbol that tells
 // 0-F from 1-G, and then its solution does.
 func (r *Reader) symbols() alphabet {
-	own, solution := alphabet(r.record.Symbols()), r.record.Solution
 	if len(r.listed) == r.record.Size() {
 		return r.listed
 	}
-	if solution != nil && solution.Size() == r.record.Size() && solution.Symbols() != nil {
-		if _, ok := Grid(r.record.Rows()).respelt(own, solution.Symbols()); ok && own != nil {
-			return solution.Symbols()
+	own, solution := alphabet(r.record.Symbols()), r.record.Solution
+	if own == nil || solution == nil || solution.Size() != r.record.Size() {
+		return own
+	}
+	if solved := solution.Symbols(); solved != nil {
+		if _, ok := Grid(r.record.Rows()).respelt(own, solved); ok {
+			return solved
 		}
 	}
 	return own

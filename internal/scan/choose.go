@@ -115,12 +115,16 @@ func (t *table) choose(sh *shape, puzzle, solutionColumn int) Record {
 	r := grids[puzzle].Record
 	t.column = grids[puzzle].index
 	for i := range grids {
+		if i == puzzle || r.Fault != nil {
+			continue
+		}
 		other := &grids[i]
-		inColumn := other.index == solutionColumn && (other.follows(&r) || !runsOn(sh, other, t.header))
-		isLater := other.follows(&r) && (named || other.holes() < r.holes() || other.isFull() && r.holes() > 0)
+		follows := other.follows(&r)
+		inColumn := other.index == solutionColumn && (follows || !runsOn(sh, other, t.header))
+		isLater := follows && (named || other.holes() < r.holes() || other.isFull() && r.holes() > 0)
 		isSpoilt := len(grids) == 2 && other.size == 0 && isSpoiltSolution(sh, other)
 		switch {
-		case i == puzzle, r.Fault != nil, named && !inColumn && other.isMask():
+		case named && !inColumn && other.isMask():
 		case !inColumn && !isLater && !isSpoilt:
 			return faultf(sh.number, other.at+1, "a second puzzle starts here, want one a line")
 		case r.Solution != nil:
@@ -166,7 +170,7 @@ func (t *table) inContext(r Record, sh *shape, g *found, named bool) Record {
 	if r.size != 9 {
 		return r
 	}
-	if hodokuPattern.MatchString(before) {
+	if strings.Contains(before, ":") && hodokuPattern.MatchString(before) {
 		fields, _ := sh.whole().from(g.at).split(':')
 		if len(fields) < 3 {
 			return faultf(sh.number, len(sh.text)+1, "the line ends before its list of removed candidates does")

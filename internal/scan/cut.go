@@ -299,5 +299,5 @@ var datePattern = regexp.MustCompile(`^((19|20)\d\d[-./]\d\d?[-./]\d\d?(T\S*)?|\
 // isDate tells "2019-05-01" from a row with dashes for blanks, which has no zero and no digit twice.
 func isDate(text string) bool {
 	unlikeRow := func(r rune) bool { return r == '0' || digits[byte(r)] && strings.Count(text, string(r)) > 1 }
-	return datePattern.MatchString(text) && strings.ContainsFunc(text, unlikeRow)
+	return strings.ContainsAny(text, "-./") && strings.ContainsFunc(text, unlikeRow) && datePattern.MatchString(text) // the slowest last
 }

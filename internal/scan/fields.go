@@ -131,7 +131,7 @@ func (f field) split(delimiter byte) (fields []field, open int) {
 // closingQuote returns the index of the next quote like the one at the given index that is
 // not doubled. It returns -1 if there is none, or if no quote stands at that index.
 func closingQuote(text string, at int) int {
-	if !hasPrefix(text[at:], `"`, "'") {
+	if at == len(text) || text[at] != '"' && text[at] != '\'' {
 		return -1
 	}
 	for quote := text[at]; at+1 < len(text); {

@@ -208,7 +208,7 @@ func isRounded(text string) bool {
 		significant := strings.TrimRight(text, "0")
 		return len(significant) <= 15 && digits.spans(significant)
 	}
-	return len(text) < minGridText && exponentPattern.MatchString(text)
+	return len(text) < minGridText && strings.ContainsAny(text, "eE") && exponentPattern.MatchString(text)
 }
 
 // findGridText returns the first word of f that is meant as a whole grid.

@@ -96,7 +96,7 @@ func classify(l *line, d dialect) *shape {
 		sh.kind = recordLine
 	case hasPrefix(text, "<") && !hasPrefix(text, "<NA>") && markupPattern.MatchString(text):
 		sh.readMarkup()
-	case failurePattern.MatchString(text):
+	case hasPrefix(text, "p", "P") && failurePattern.MatchString(text): // Rows are spared the pattern.
 		sh.kind = failureLine
 	default:
 		within, delimiter := beforeComment(l.whole()), sh.delimiter

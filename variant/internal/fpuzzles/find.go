@@ -109,6 +109,10 @@ func passPunctuation(a scan.Ahead) {
 	for len(a.Peek(1)) > 0 && strings.IndexByte(" \t,]", a.Peek(1)[0]) >= 0 {
 		a.Pass(1)
 	}
+	passLineEnd(a)
+}
+
+func passLineEnd(a scan.Ahead) {
 	if next := a.Peek(1); len(next) > 0 && (next[0] == '\r' || next[0] == '\n') {
 		a.Pass(1)
 	}
@@ -236,9 +240,7 @@ func (f *Finder) passRemains(a scan.Ahead) bool {
 	}
 	f.awaited = bytes.HasSuffix(text, []byte(",")) || bytes.HasSuffix(text, []byte("["))
 	a.Pass(len(line))
-	if next := a.Peek(1); len(next) > 0 && (next[0] == '\r' || next[0] == '\n') {
-		a.Pass(1)
-	}
+	passLineEnd(a)
 	return len(a.Peek(1)) > 0
 }
 
