@@ -224,21 +224,27 @@ func TestGridsOfEverySize(t *testing.T) {
 			return text
 		}
 		nested, _ := json.Marshal(g)
-		forms := []string{
-			csv,
-			"A title\r\n" + strings.NewReplacer(",", ";", "\n", "\r\n").Replace(csv),
-			strings.ReplaceAll(csv, ",", " "),
-			strings.ReplaceAll(strings.TrimSpace(csv), "\n", ","),
-			string(nested),
-			spelled(".123456789ABCDEFGHIJKLMNOP", "\n"),
-			spelled(".123456789ABCDEFGHIJKLMNOP", ""),
+		const usual, letters, fromZero = ".123456789ABCDEFGHIJKLMNOP", ".ABCDEFGHIJKLMNOPQRSTUVWXY", ".0123456789abcdefghijklmno"
+		usualSymbols := ""
+		if size > 9 {
+			usualSymbols = usual[1:][:size]
+		}
+		type form struct{ text, symbols string }
+		forms := []form{
+			{csv, ""},
+			{"A title\r\n" + strings.NewReplacer(",", ";", "\n", "\r\n").Replace(csv), ""},
+			{strings.ReplaceAll(csv, ",", " "), ""},
+			{strings.ReplaceAll(strings.TrimSpace(csv), "\n", ","), ""},
+			{string(nested), ""},
+			{spelled(usual, "\n"), usualSymbols},
+			{spelled(usual, ""), usualSymbols},
 		}
 		if size >= 16 {
-			forms = append(forms, spelled(".ABCDEFGHIJKLMNOPQRSTUVWXY", "\n"), spelled(".0123456789abcdefghijklmno", ""))
+			forms = append(forms, form{spelled(letters, "\n"), letters[1:][:size]}, form{spelled(fromZero, ""), fromZero[1:][:size]})
 		}
-		for _, text := range forms {
-			if p, err := variant.Parse(text); !reflect.DeepEqual(p, variant.Puzzle{Clues: g, Symbols: p.Symbols}) {
-				t.Errorf("size %d: got %v, %v from\n%s", size, p.Clues, err, text)
+		for _, f := range forms {
+			if p, err := variant.Parse(f.text); !reflect.DeepEqual(p, variant.Puzzle{Clues: g, Symbols: f.symbols}) {
+				t.Errorf("size %d: got %v in %q, %v from\n%s", size, p.Clues, p.Symbols, err, f.text)
 			}
 		}
 		want := fmt.Sprintf("1:%d %d:%[1]d %[3]d:%[1]d", size, size+2, 2*size+3)
