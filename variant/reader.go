@@ -85,11 +85,14 @@ func NewReader(r io.Reader) *Reader {
 	return &Reader{scanner: scan.NewAnySize(r, fpuzzles.NewFinder(ruleKeys()))}
 }
 
-// SetSymbols names the symbols of the grids to come, for those that cannot be told from
+// SetSymbols names the symbols of the input's grids, for those that cannot be told from
 // the text: the nine letters of a word, say, or "123456789ABCDEF0". They are written as
 // for [Puzzle].Symbols. Each puzzle of that size then has these Symbols, even one that
-// the text writes in numbers.
+// the text writes in numbers. It fails once reading has begun, since a Reader looks ahead.
 func (r *Reader) SetSymbols(symbols string) error {
+	if r.record != nil || r.err != nil {
+		return errors.New("symbols: they must be set before the first record is read")
+	}
 	listed := splitSymbols(symbols)
 	if len(listed) < minSize || len(listed) > maxSize {
 		return fmt.Errorf("symbols: %d of them, want %d to %d", len(listed), minSize, maxSize)

@@ -77,6 +77,21 @@ func TestSetSymbols(t *testing.T) {
 	}
 }
 
+func TestSymbolsCannotChangeInMidStream(t *testing.T) {
+	t.Parallel()
+	r := variant.NewReader(strings.NewReader(strings.Repeat(classicLine+"\n", 2)))
+	if err := r.Next(); err != nil {
+		t.Fatal(err)
+	}
+	if err := r.SetSymbols("012345678"); !strings.Contains(fmt.Sprint(err), "before the first") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+	err := r.Next()
+	if g, ok := r.Classic(); err != nil || !ok || g.String() != classicLine {
+		t.Errorf("the next record is %v, %v", g, err)
+	}
+}
+
 func TestBadSymbolsAreRefused(t *testing.T) {
 	t.Parallel()
 	for symbols, want := range map[string]string{
