@@ -119,7 +119,7 @@ func (r *Reader) Read() (Puzzle, error) {
 }
 
 // Next is [Reader.Read] without the puzzle, which [Reader.Puzzle] or [Reader.Classic] then
-// gives. With Classic, a long list of 9x9 grids is read without allocating.
+// gives. With Classic, a long list of plain 9x9 lines is read without allocating.
 func (r *Reader) Next() error {
 	if r.scanner == nil {
 		return io.EOF
