@@ -23,12 +23,30 @@ const (
 // for concurrent use.
 type Model struct {
 	puzzle   Puzzle // with its Regions filled in
-	problem  engine.Problem
+	problem  listener
+	solver   engine.Problem // the usual listener
 	mentions int
 	indexes  []engine.Cell // the last result of list
 	tables   map[relation]*engine.Table
 	err      error // the first fault in a call
 	hopeless error // names a rule that no grid keeps
+}
+
+// A listener is told what the rules say. The solver is one. It must copy the cells it is given.
+type listener interface {
+	Allow(c engine.Cell, digits engine.Digits)
+	Distinct(cells []engine.Cell)
+	Pair(a, b engine.Cell, t *engine.Table)
+	Sum(total int, cells []engine.Cell, weights []int)
+	Require(cells []engine.Cell, ok func([]int) bool)
+
+	// Require could state each of these, but not so that much follows from it.
+	Contain(cells []engine.Cell, digits []uint8)
+	Run(cells []engine.Cell)
+	Between(cells []engine.Cell)
+	Sandwich(line []engine.Cell, sum int)
+	XSum(line []engine.Cell, sum int)
+	Skyscraper(line []engine.Cell, visible int)
 }
 
 // newModel checks p and states it for the engine.
@@ -44,7 +62,8 @@ func newModel(ctx context.Context, p Puzzle) (*Model, error) {
 	}
 	p.Regions = p.regions()
 	m := &Model{puzzle: p, indexes: make([]engine.Cell, 0, len(p.Clues))}
-	m.problem.Init(p.Clues, p.Regions)
+	m.solver.Init(p.Clues, p.Regions)
+	m.problem = &m.solver
 	for _, r := range p.Rules {
 		if err := busy.Err(ctx); err != nil {
 			return nil, err

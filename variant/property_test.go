@@ -295,7 +295,7 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 	}
 	for _, plan := range []engine.Plan{{Learn: 1e9}, {LearnerOnly: true}, {Strengthen: 1}} {
 		m, _ := newModel(t.Context(), p)
-		got, err := m.problem.Count(t.Context(), plan, engine.Tally{Limit: 1e9, Accept: checkOwnRules(p)})
+		got, err := m.solver.Count(t.Context(), plan, engine.Tally{Limit: 1e9, Accept: checkOwnRules(p)})
 		if got.Solutions != want || err != nil || want > 0 && Validate(p, NewGrid(m.Size()).fill(got.First)) != nil {
 			t.Fatalf("with %+v: %+v, %v, want %d: %s", plan, got, err, want, describe())
 		}

@@ -31,7 +31,7 @@ func Solve(ctx context.Context, p Puzzle) (Grid, error) {
 	if m.hopeless != nil {
 		return nil, m.hopeless
 	}
-	t, err := m.problem.Count(ctx, m.problem.Plan(), engine.Tally{Limit: 2, Accept: checkOwnRules(p)})
+	t, err := m.solver.Count(ctx, m.solver.Plan(), engine.Tally{Limit: 2, Accept: checkOwnRules(p)})
 	switch {
 	case err != nil:
 		return nil, err
@@ -60,7 +60,7 @@ func Count(ctx context.Context, p Puzzle, limit int) (int, error) {
 	if limit <= 0 {
 		limit = math.MaxInt
 	}
-	t, err := m.problem.Count(ctx, m.problem.Plan(), engine.Tally{Limit: limit, Accept: checkOwnRules(p)})
+	t, err := m.solver.Count(ctx, m.solver.Plan(), engine.Tally{Limit: limit, Accept: checkOwnRules(p)})
 	return t.Solutions, err
 }
 

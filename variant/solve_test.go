@@ -273,7 +273,7 @@ func TestLearnerCountsALongSearch(t *testing.T) {
 	var counts []int
 	for _, plan := range []engine.Plan{{Strengthen: 1e9}, {LearnerOnly: true}} {
 		m, _ := newModel(t.Context(), p)
-		got, _ := m.problem.Count(t.Context(), plan, engine.Tally{Limit: 1e9})
+		got, _ := m.solver.Count(t.Context(), plan, engine.Tally{Limit: 1e9})
 		counts = append(counts, got.Solutions)
 	}
 	if counts[0] != counts[1] || counts[0] < 100 {
