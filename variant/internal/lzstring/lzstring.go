@@ -1,4 +1,4 @@
-// Package lzstring undoes the base64 form of Pieroxy's lz-string, the compression
+// Package lzstring reads and writes the base64 form of Pieroxy's lz-string, the compression
 // that puzzle links use: LZW over UTF-16 code units, with literals sent on first use.
 package lzstring
 

@@ -2,6 +2,7 @@ package lzstring
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"unicode/utf16"
 )
@@ -44,6 +45,26 @@ func FuzzDecode(f *testing.F) {
 		}
 		if longer, _ := Decode(text+"more", limit); err == nil && longer != got {
 			t.Errorf("text after the end turned %q into %q", got, longer)
+		}
+	})
+}
+
+func TestEncode(t *testing.T) {
+	for want, text := range packed {
+		if got := Encode(text); got != strings.TrimRight(want, "=") {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func FuzzEncode(f *testing.F) {
+	for _, text := range packed {
+		f.Add(text)
+	}
+	f.Add("\x00\x00ÿĀ\x00ÿĀÿĀÿĀ")
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, err := Decode(Encode(text), len(text)); got != string([]rune(text)) || err != nil {
+			t.Errorf("%q came back as %q, %v", text, got, err)
 		}
 	})
 }
