@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 )
 
 const (
@@ -94,10 +95,7 @@ func (g Grid) checkShape(name string, size int) error {
 }
 
 // A rangeError is [sudoku.ErrRange] in the words of another size.
-type rangeError int
-
-func (e rangeError) Error() string { return fmt.Sprintf("value is above %d", int(e)) }
-func (e rangeError) Unwrap() error { return sudoku.ErrRange }
+type rangeError = fpuzzles.RangeError
 
 // A Puzzle asks for a grid in which no digit stands twice in a row, a column or a
 // region, and which keeps the clues and the rules.

@@ -3,8 +3,12 @@ package variant
 import (
 	"cmp"
 	"iter"
+	"strconv"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
+	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
 // Difference is a white kropki dot: the digits in its two cells differ by Value.
@@ -29,6 +33,8 @@ func (r Difference) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Difference) draw(s *scene) { s.drawDot(r.Cells, openPen(), picture.Ink, r.Value, 1) }
+
 // Ratio is a black kropki dot: the digit in one of its two cells is Value times the other.
 type Ratio struct {
 	_     [0]func()
@@ -49,6 +55,21 @@ func (r Ratio) Constrain(m *Model) error {
 	value := cmp.Or(r.Value, 2)
 	m.dot(r.Cells, relation{"ratio", value}, func(x, y int) bool { return ratio(x, y) == value })
 	return nil
+}
+
+func (r Ratio) draw(s *scene) {
+	s.drawDot(r.Cells, sketch.Shape(picture.Ink, picture.Ink, 3), picture.Paper, r.Value, 2)
+
+}
+
+func (s *scene) drawDot(cells [2]sudoku.Cell, pen sketch.Pen, ink string, value, usual int) {
+	at := s.between(cells[:])
+	if cmp.Or(value, usual) == usual {
+		s.marks.Circle(pen, at, 11)
+		return
+	}
+	s.marks.Circle(pen, at, 15)
+	s.marks.Text(sketch.Fill(ink)+` font-weight="bold"`, at, 21, strconv.Itoa(value))
 }
 
 // ratio returns the greater digit over the less, or 0 if that is not whole.
@@ -77,6 +98,12 @@ func (r XV) Constrain(m *Model) error {
 	m.set(r.Cells[:]...)
 	m.Sum(r.Sum, r.Cells[:])
 	return nil
+}
+
+func (r XV) draw(s *scene) {
+	at := s.between(r.Cells[:])
+	s.marks.Circle(sketch.Fill(picture.Paper), at, 16)
+	s.marks.Text(sketch.Fill(picture.Ink)+` font-weight="bold"`, at, 32, fpuzzles.Letter(r.Sum))
 }
 
 func (m *Model) dot(cells [2]sudoku.Cell, name relation, ok func(x, y int) bool) {
@@ -108,6 +135,14 @@ func (NonConsecutive) Constrain(m *Model) error {
 		m.relate(a, b, relation{name: "not consecutive"}, func(x, y int) bool { return x != y+1 && y != x+1 })
 	}
 	return nil
+}
+
+func (NonConsecutive) draw(s *scene) {
+	if len(kropkiDots(s.puzzle)) > 0 {
+		s.explain("all white dots are given", nil)
+	} else {
+		s.explain("non-consecutive", nil)
+	}
 }
 
 // NegativeRatio says that all black dots are given. Cells that share a side, and that
@@ -147,6 +182,8 @@ func (r NegativeRatio) Constrain(m *Model) error {
 	return nil
 }
 
+func (NegativeRatio) draw(s *scene) { s.explain("all black dots are given", nil) }
+
 // NegativeXV says that every X and V is given: cells that share a side, and that no
 // [XV] joins, add up to neither 5 nor 10.
 type NegativeXV struct{}
@@ -168,6 +205,8 @@ func (NegativeXV) Constrain(m *Model) error {
 	}
 	return nil
 }
+
+func (NegativeXV) draw(s *scene) { s.explain("every X and V is given", nil) }
 
 func kropkiDots(p Puzzle) (dots [][2]sudoku.Cell) {
 	for dot := range rulesOf[Difference](p.Rules) {

@@ -1,9 +1,13 @@
 package variant
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
 // Diagonal forbids repeats on the diagonal from the top left corner, or if Rising,
@@ -28,6 +32,12 @@ func (r Diagonal) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Diagonal) draw(s *scene) {
+	ends := sketch.Centres(r.cells(s.size))
+	first, last := ends[0], ends[s.size-1]
+	s.shapes.Line(sketch.Stroke("#4a9fd8", 4), first.Toward(last, -70), last.Toward(first, -70))
+}
+
 // ExtraRegion forbids repeats in its cells. Windoku has four.
 type ExtraRegion struct {
 	_     [0]func()
@@ -41,6 +51,11 @@ func (r ExtraRegion) Check(p Puzzle, g Grid) error { return p.checkDistinct(r, g
 func (r ExtraRegion) Constrain(m *Model) error {
 	m.Distinct(r.Cells...)
 	return nil
+}
+
+func (r ExtraRegion) draw(s *scene) {
+	s.tint(paleGrey, r.Cells...)
+	s.shapes.Outline(sketch.Stroke(picture.Ruling, 2), r.Cells, s.inset(r.Cells))
 }
 
 // DisjointGroups forbids repeats among the cells that have the same place, in
@@ -77,6 +92,8 @@ func (r DisjointGroups) Constrain(m *Model) error {
 	return nil
 }
 
+func (r DisjointGroups) draw(s *scene) { s.explain(ruleName(r), nil) }
+
 // AntiKnight forbids equal digits a chess knight's move apart.
 type AntiKnight struct{}
 
@@ -93,6 +110,8 @@ func (AntiKnight) Constrain(m *Model) error {
 	return nil
 }
 
+func (AntiKnight) draw(s *scene) { s.explain("anti-knight", nil) }
+
 // AntiKing forbids equal digits in cells that touch at a corner.
 type AntiKing struct{}
 
@@ -106,6 +125,8 @@ func (AntiKing) Constrain(m *Model) error {
 	}
 	return nil
 }
+
+func (AntiKing) draw(s *scene) { s.explain("anti-king", nil) }
 
 func (p Puzzle) checkApart(r Rule, g Grid, moves ...move) error {
 	for a, b := range pairsApart(len(g), moves...) {
@@ -149,6 +170,8 @@ func (r Cage) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Cage) draw(s *scene) { s.drawCage(r.Cells, numberOrBlank(r.Sum), picture.Ink, picture.Ink) }
+
 // Quadruple is a circle on the corner that four cells share. The cells hold its
 // digits, of which there are at most four, each as often as it is listed.
 type Quadruple struct {
@@ -182,6 +205,23 @@ func (r Quadruple) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Quadruple) draw(s *scene) {
+	at := s.between(r.Cells[:])
+	s.marks.Circle(sketch.Shape(picture.Paper, picture.Ink, 3), at, 28)
+	var symbols []string
+	for _, d := range r.Digits {
+		symbols = append(symbols, s.puzzle.spell(int(d)))
+	}
+	rows := slices.Collect(slices.Chunk(symbols, 2))
+	for i, row := range rows {
+		font := 21
+		if slices.Max(r.Digits) > 9 {
+			font = 16
+		}
+		s.marks.Text(sketch.Fill(picture.Ink), at.Plus(0, (2*i+1-len(rows))*10), font, strings.Join(row, " "))
+	}
+}
+
 // Clone makes each of Copy equal to the one of Cells that has the same index.
 type Clone struct {
 	_     [0]func()
@@ -208,6 +248,26 @@ func (r Clone) Constrain(m *Model) error {
 		m.equal(r.Cells[i], r.Copy[i])
 	}
 	return nil
+}
+
+// draw gives both parts a letter, and numbers the cells unless one part is the other, moved.
+func (r Clone) draw(s *scene) {
+	name := string(rune('A'+s.clones%26)) + numberOrBlank(s.clones/26)
+	s.clones++
+	shift := move{r.Copy[0].Row - r.Cells[0].Row, r.Copy[0].Col - r.Cells[0].Col}
+	moved := slices.EqualFunc(r.Cells, r.Copy, func(a, b sudoku.Cell) bool { return shift.from(a) == b })
+	for _, cells := range [][]sudoku.Cell{r.Cells, r.Copy} {
+		s.tint("#f5e6b8", cells...)
+		s.shapes.Outline(sketch.Stroke("#a8862a", 3).Dashed(0, 7), cells, s.inset(cells))
+		for i, c := range cells {
+			label := name
+			if !moved {
+				label = fmt.Sprint(name, ".", i+1)
+			}
+			s.marks.Text(haloed(picture.Pencil)+` text-anchor="end"`, sketch.Centre(c).Plus(42, 33-20*s.take(c, "clone")), 20, label)
+		}
+	}
+	s.explain("clones share a letter", nil)
 }
 
 func (m *Model) equal(a, b sudoku.Cell) {

@@ -2,74 +2,14 @@ package variant
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
+	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
-
-// Thermometer makes digits rise strictly from the bulb, which is the first cell. One
-// that branches is a Thermometer for each branch.
-type Thermometer struct {
-	_     [0]func()
-	Cells []sudoku.Cell
-}
-
-// Check implements [Rule].
-func (r Thermometer) Check(p Puzzle, g Grid) error {
-	for i := 1; i < len(r.Cells); i++ {
-		if a, b := r.Cells[i-1], r.Cells[i]; g.at(a) >= g.at(b) {
-			return p.pairFault(r, g, a, b, "do not rise")
-		}
-	}
-	return nil
-}
-
-// Constrain implements [Rule].
-func (r Thermometer) Constrain(m *Model) error {
-	m.Distinct(r.Cells...)
-	for i := 1; i < len(r.Cells); i++ {
-		m.less(r.Cells[i-1], r.Cells[i])
-	}
-	return nil
-}
-
-// Arrow makes the digits on its shaft add up to the number in its bulb. They may
-// repeat. A bulb with several arrows is an Arrow for each.
-type Arrow struct {
-	_     [0]func()
-	Bulb  []sudoku.Cell // one cell, or at sizes up to 9 as many as four, read as a decimal number
-	Shaft []sudoku.Cell // from beside the bulb to the tip
-}
-
-// Check implements [Rule].
-func (r Arrow) Check(_ Puzzle, g Grid) error {
-	number := 0
-	for _, c := range r.Bulb {
-		number = 10*number + g.at(c)
-	}
-	if sum := g.sum(r.Shaft); sum != number {
-		return fault(r, slices.Concat(r.Bulb, r.Shaft), "the sum is %d, want %d", sum, number)
-	}
-	return nil
-}
-
-// Constrain implements [Rule].
-func (r Arrow) Constrain(m *Model) error {
-	cells := slices.Concat(r.Bulb, r.Shaft)
-	switch {
-	case len(r.Bulb) == 0 || len(r.Shaft) == 0:
-		return fault(r, cells, "it needs a bulb and a shaft")
-	case len(r.Bulb) > 4 || len(r.Bulb) > 1 && m.Size() > 9:
-		return fault(r, r.Bulb, "a bulb of %d cells is too long at size %d", len(r.Bulb), m.Size())
-	}
-	m.set(r.Bulb...)
-	weights := slices.Repeat([]int{1}, len(cells))
-	for i, place := len(r.Bulb)-1, 1; i >= 0; i, place = i-1, 10*place {
-		weights[i] = -place
-	}
-	m.Sum(0, cells, weights...)
-	return nil
-}
 
 // Whisper makes neighbours on a line differ by at least Gap.
 type Whisper struct {
@@ -101,6 +41,19 @@ func (r Whisper) Constrain(m *Model) error {
 		m.relate(r.Cells[i-1], r.Cells[i], relation{"gap", gap}, func(x, y int) bool { return x-y >= gap || y-x >= gap })
 	}
 	return nil
+}
+
+func (r Whisper) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#5fcf6f", 22), sketch.Stroke(picture.Paper, 5).Dashed(12, 13))
+	if gap := r.gap(s.size); gap != (Whisper{}).gap(s.size) {
+		s.marks.Text(haloed(picture.Ink), sketch.Centre(r.Cells[:min(2, len(r.Cells))]...), 26, fmt.Sprint("≥", gap))
+	}
+}
+
+func (Whisper) breadth() int { return 22 }
+
+func (r Whisper) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Whispers", "#67F067", r.Cells)}
 }
 
 // Renban fills a line with consecutive digits, each once and in any order. A cell
@@ -143,6 +96,16 @@ func (r Renban) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Renban) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#c070d8", 38), sketch.Stroke("#f0cdf7", 32))
+}
+
+func (Renban) breadth() int { return 38 }
+
+func (r Renban) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Renban", "#F067F0", r.Cells)}
+}
+
 // Palindrome makes a line read the same from both ends.
 type Palindrome struct {
 	_     [0]func()
@@ -167,30 +130,9 @@ func (r Palindrome) Constrain(m *Model) error {
 	return nil
 }
 
-// BetweenLine puts the digits along a line strictly between those at its two ends.
-type BetweenLine struct {
-	_     [0]func()
-	Cells []sudoku.Cell // with the ends
-}
+func (r Palindrome) draw(s *scene) { s.drawLine(r, r.Cells, sketch.Stroke("#a9aeb6", 16)) }
 
-// Check implements [Rule].
-func (r BetweenLine) Check(p Puzzle, g Grid) error {
-	for i := 1; i < len(r.Cells)-1; i++ {
-		first, c, last := r.Cells[0], r.Cells[i], r.Cells[len(r.Cells)-1]
-		if x, d, y := g.at(first), g.at(c), g.at(last); d <= min(x, y) || d >= max(x, y) {
-			return fault(r, []sudoku.Cell{first, c, last}, "%s is not between %s and %s", p.spell(d), p.spell(x), p.spell(y))
-		}
-	}
-	return nil
-}
-
-// Constrain implements [Rule].
-func (r BetweenLine) Constrain(m *Model) error {
-	if at := m.list(r.Cells...); len(at) > 2 {
-		m.problem.Between(at)
-	}
-	return nil
-}
+func (Palindrome) breadth() int { return 16 }
 
 // RegionSumLine is cut wherever it passes into another region, and all the pieces have
 // one sum. A return to a region is a new piece.
@@ -236,6 +178,16 @@ func (r RegionSumLine) Constrain(m *Model) error {
 	return nil
 }
 
+func (r RegionSumLine) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#3aa8e8", 18), sketch.Stroke(picture.Paper, 6))
+}
+
+func (RegionSumLine) breadth() int { return 16 }
+
+func (r RegionSumLine) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Region Sum Line", "#2ECBFF", r.Cells)}
+}
+
 // EntropicLine gives any three cells in a row along it a low, a middle and a high
 // digit: at size 9, one each of 1-3, 4-6 and 7-9. At any size the low and the high
 // digits are each a third of all, rounded to the nearest.
@@ -279,4 +231,14 @@ func (r EntropicLine) Constrain(m *Model) error {
 		}
 	}
 	return nil
+}
+
+func (r EntropicLine) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#ffcfa3", 22), sketch.Stroke("#c8701e", 9).Dashed(0, 20))
+}
+
+func (EntropicLine) breadth() int { return 22 }
+
+func (r EntropicLine) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Entropic Line", "#FFCCAA", r.Cells)}
 }

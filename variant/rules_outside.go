@@ -2,9 +2,13 @@ package variant
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/variant/internal/engine"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
+	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
 // A Direction is the way that a [LittleKiller] points.
@@ -62,6 +66,19 @@ func (r LittleKiller) Constrain(m *Model) error {
 	return nil
 }
 
+func (r LittleKiller) draw(s *scene) {
+	v, pen := r.Direction.move(), sketch.Stroke(picture.Ink, 3)
+	along := func(distance int) sketch.Point { return sketch.Centre(r.At).Plus(v.right*distance, v.down*distance) }
+	s.marks.Line(pen, along(26), along(43))
+	s.marks.Chevron(pen, along(26), along(43), 8)
+	at, font := along(4), 38
+	if s.taken[spot{r.At, "little killer"}] > 1 {
+		at, font = along(18), 26
+	}
+	s.marks.Text(haloed(picture.Ink), at, font, numberOrBlank(r.Sum))
+	s.reach(at, 36)
+}
+
 // Sandwich is a clue beside a row or column, in which the digits between the 1 and
 // the highest digit add up to Sum.
 type Sandwich struct {
@@ -93,6 +110,8 @@ func (r Sandwich) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Sandwich) draw(s *scene) { s.drawOutside(r, r.At, r.Sum, func(*sketch.Layer, sketch.Point) {}) }
+
 // XSum is a clue beside a row or column. The first X digits from that side add up to
 // Sum, where X is the first of them.
 type XSum struct {
@@ -116,6 +135,14 @@ func (r XSum) Constrain(m *Model) error {
 		m.problem.XSum(line, r.Sum)
 	}
 	return nil
+}
+
+func (r XSum) draw(s *scene) {
+	s.drawOutside(r, r.At, r.Sum, func(l *sketch.Layer, at sketch.Point) { l.Circle(openPen(), at, 34) })
+}
+
+func (r XSum) copies(Puzzle) []fpuzzles.Drawing {
+	return outsideCopies("X Sum", "◯", r.At, r.Sum)
 }
 
 // Skyscraper is a clue beside a row or column. Seen from that side, Visible of its
@@ -149,6 +176,30 @@ func (r Skyscraper) Constrain(m *Model) error {
 		m.problem.Skyscraper(line, r.Visible)
 	}
 	return nil
+}
+
+func (r Skyscraper) draw(s *scene) {
+	s.drawOutside(r, r.At, r.Visible, func(l *sketch.Layer, at sketch.Point) { l.Box(openPen(), at, 52, 68) })
+}
+
+func (r Skyscraper) copies(Puzzle) []fpuzzles.Drawing {
+	return outsideCopies("Skyscraper", "▯", r.At, r.Visible)
+}
+
+// drawOutside draws a clue beside its row or column, beyond any that stand there already.
+func (s *scene) drawOutside(r Rule, c sudoku.Cell, clue int, frame func(*sketch.Layer, sketch.Point)) {
+	draw := func(l *sketch.Layer, at sketch.Point, text string) {
+		frame(l, at)
+		l.Text(sketch.Fill(picture.Ink), at, min(40, 100/len(text)), text)
+	}
+	at := sketch.Centre(c).Toward(sketch.Centre(lineFrom(c, s.size)[0]), 4-78*s.take(c, "outside"))
+	draw(&s.marks, at, strconv.Itoa(clue))
+	s.reach(at, 38)
+	s.explain(ruleName(r), func(l *sketch.Layer, at sketch.Point) { draw(l, at.Plus(20, 0), "n") })
+}
+
+func outsideCopies(name, frame string, at sudoku.Cell, clue int) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.TextCopy(name, frame, 1.2, at), fpuzzles.TextCopy(name, strconv.Itoa(clue), 0.7, at)}
 }
 
 // lineFrom returns the row or column that a clue stands beside, nearest cell first,

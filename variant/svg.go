@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
@@ -40,17 +41,15 @@ func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 			return err
 		}
 	}
-	drawings, err := p.drawings()
+	drawings, err := fpuzzles.DecodeDrawings(p.Drawings)
 	if err != nil {
 		return err
 	}
 	s := scene{puzzle: p, size: len(p.Clues), entries: opts.Entries, margin: 3, taken: map[spot]int{}}
 	s.drawBoard()
 	s.drawRules()
-	for _, key := range drawingKeys {
-		for _, d := range drawings[key] {
-			s.drawDrawing(key, d)
-		}
+	for _, d := range drawings {
+		s.drawDrawing(d)
 	}
 	s.drawDigits()
 	_, err = w.Write(s.image(opts.Title))

@@ -1,5 +1,5 @@
-// Package fpuzzles knows how f-puzzles JSON spells things, and how links and files
-// hold it. What its keys mean is left to package variant.
+// Package fpuzzles reads and writes f-puzzles JSON, and knows how links and files hold
+// it. Which keys stand for rules, and what those mean, is left to package variant.
 package fpuzzles
 
 import (
