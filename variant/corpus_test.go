@@ -65,14 +65,14 @@ func loadSet(tb testing.TB, set string) (records []recorded) {
 			tb.Fatal(err)
 		}
 		p, err := variant.Parse(string(r.Puzzle))
-		if errors.Is(err, errors.ErrUnsupported) {
-			continue
-		}
 		if err != nil {
 			tb.Fatalf("%s: %v", r.Name, err)
 		}
 		if r.AtLeast > 1 {
 			r.Solutions = 2
+		}
+		if set == "setters" && r.Solutions < 0 && r.Solution != "" {
+			r.Solutions, r.PeerMS = 1, 0 // The peer lacks one of its rules, but the setter gave the answer.
 		}
 		records = append(records, recorded{r.Name, i, p, r.Solutions, gridOf(r.Solution), r.PeerMS})
 	}
@@ -135,7 +135,8 @@ func transposedGrid(g variant.Grid) variant.Grid {
 	return flipped
 }
 
-// transposed swaps p's rows and columns. That does not keep the disjoint groups of a jigsaw.
+// transposed swaps p's rows and columns. That changes the order of a region's cells,
+// and so does not keep a box indexer, or the disjoint groups of a jigsaw.
 func transposed(p variant.Puzzle) (flipped variant.Puzzle, ok bool) {
 	regions := p.Regions
 	if regions == nil {
@@ -145,6 +146,9 @@ func transposed(p variant.Puzzle) (flipped variant.Puzzle, ok bool) {
 	}
 	flipped = variant.Puzzle{Clues: transposedGrid(p.Clues), Regions: transposedGrid(regions)}
 	for _, r := range p.Rules {
+		if indexer, ok := r.(variant.Indexer); ok && indexer.Kind == sudoku.Box {
+			return flipped, false
+		}
 		rule := reflect.New(reflect.TypeOf(r)).Elem()
 		rule.Set(reflect.ValueOf(r))
 		transposeValue(rule)
@@ -164,6 +168,8 @@ func transposeValue(v reflect.Value) {
 		if *field == variant.UpRight || *field == variant.DownLeft {
 			*field = variant.UpRight + variant.DownLeft - *field
 		}
+	case *sudoku.UnitKind:
+		*field = map[sudoku.UnitKind]sudoku.UnitKind{sudoku.Row: sudoku.Column, sudoku.Column: sudoku.Row}[*field]
 	case *[]sudoku.Cell:
 		*field = slices.Clone(*field)
 	}

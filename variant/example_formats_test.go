@@ -77,7 +77,7 @@ func ExampleBoxesOf() {
 func ExampleReader() {
 	r := variant.NewReader(strings.NewReader(`# three puzzles
 1.....2..3.....4
-{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"lockout":[{"lines":[["R1C1","R2C2"]]}]}
+{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"sequence":[{"lines":[["R1C1","R2C2"]]}]}
 {"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"antiknight":true}
 `))
 	for {
@@ -95,7 +95,7 @@ func ExampleReader() {
 	}
 	// Output:
 	// line 2: size 4, rules: 0
-	// line 3, column 1: unknown rule "lockout"
+	// line 3, column 1: unknown rule "sequence"
 	// line 4: size 4, rules: 1
 }
 

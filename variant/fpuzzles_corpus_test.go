@@ -2,10 +2,8 @@ package variant_test
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/sudoku/sudoku/internal/sudokutest"
@@ -15,7 +13,7 @@ import (
 // Each published puzzle is read alike from its JSON and its link, has its recorded
 // solution, and comes back whole from MarshalJSON.
 func TestPublishedJSON(t *testing.T) {
-	unknown := regexp.MustCompile(`"(modularline|nabner|doublearrow|zipperline|slowthermometer|lockout|(row|column|box)indexer)"`)
+	copyMark := regexp.MustCompile(`Constraint"|"fromRangskSolver"`)
 	for _, set := range []string{"andoku", "hard", "iss-examples", "janko", "setters", "text-only-rules"} {
 		lines := sudokutest.Lines(t, "variants/rules/"+set+".jsonl")
 		for i := 0; i < len(lines); i += 1 + len(lines)/200 {
@@ -27,12 +25,6 @@ func TestPublishedJSON(t *testing.T) {
 				t.Fatal(err)
 			}
 			p, err := variant.Parse(string(record.Puzzle))
-			if key := unknown.Find(record.Puzzle); key != nil {
-				if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), string(key)) {
-					t.Errorf("%s: %v, want a refusal of %s", record.Name, err, key)
-				}
-				continue
-			}
 			if err != nil {
 				t.Errorf("%s: %v", record.Name, err)
 				continue
@@ -44,6 +36,9 @@ func TestPublishedJSON(t *testing.T) {
 				if err := variant.Validate(p, solution.Clues); err != nil {
 					t.Errorf("%s: %v", record.Name, err)
 				}
+			}
+			if copyMark.Match(p.Drawings) {
+				t.Errorf("%s: a rule's copy is among the drawings %s", record.Name, p.Drawings)
 			}
 			if back := throughJSON(t, p); !reflect.DeepEqual(back, p) {
 				t.Errorf("%s: came back as %+v", record.Name, back)

@@ -63,6 +63,15 @@ func oneOfEachRule() []variant.Rule {
 		variant.Renban{Cells: named("61 62 63 73")},
 		variant.RegionSumLine{Cells: named("65 66 67 68")},
 		variant.EntropicLine{Cells: named("75 76 77 78 89")},
+		variant.ModularLine{Cells: named("13 14 15 16")},
+		variant.Nabner{Cells: named("21 22 23")},
+		variant.ZipperLine{Cells: named("71 72 73 74 64")},
+		variant.SlowThermometer{Cells: named("19 29 39 49")},
+		variant.DoubleArrow{Cells: named("83 84 85")},
+		variant.Lockout{Cells: named("87 88 79")},
+		variant.Indexer{Kind: sudoku.Row, Cell: one("69")},
+		variant.Indexer{Kind: sudoku.Column, Cell: one("69")},
+		variant.Indexer{Kind: sudoku.Box, Cell: one("47")},
 	}
 }
 
@@ -134,7 +143,7 @@ func TestMarshalJSONRefuses(t *testing.T) {
 
 func TestJSONSpellings(t *testing.T) {
 	for members, want := range map[string][]variant.Rule{
-		`,"antiking":false,"arrow":[ ],"odd":null,"lockout":[],"fogofwar":["R1C1"]`:      nil,
+		`,"antiking":false,"arrow":[ ],"odd":null,"rooms":[],"fogofwar":["R1C1"]`:        nil,
 		`,"xv":[{"cells":["R1C1","R1C2"],"value":""}],"sandwichsum":[{"cell":"R0C1"}]`:   nil,
 		`,"cage":[{"cells":["R1C1"],"value":"msgcorrect: Well done"}]`:                   nil,
 		`,"arrow":[{"cells":["R1C1"],"lines":[["R1C1"]]},{"cells":["R2C2"],"lines":[]}]`: nil,
@@ -163,7 +172,7 @@ func TestACopyWithoutItsRuleIsADrawing(t *testing.T) {
 func TestJSONFaults(t *testing.T) {
 	rule := func(member string) string { return fourByFour("{}", ","+member) }
 	for text, want := range map[string]string{
-		rule(`"lockout":[{}],"nabner":[{}]`):                                          `unknown rules "lockout", "nabner"`,
+		rule(`"sequence":[{}],"rooms":[{}]`):                                          `unknown rules "sequence", "rooms"`,
 		rule(`"\u001b[2J":1`):                                                         `unknown rule "\x1b[2J"`,
 		rule(`"negative":["difference"]`):                                             `unknown negative rule "difference"`,
 		rule(`"killercage":[{"cells":["R1C1"],"sum":"3"}]`):                           `killercage 1: unknown key "sum"`,

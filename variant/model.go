@@ -154,6 +154,54 @@ func (m *Model) relate(a, b sudoku.Cell, name relation, ok func(x, y int) bool) 
 	m.problem.Pair(at[0], at[1], table)
 }
 
+func (m *Model) equal(a, b sudoku.Cell) {
+	m.relate(a, b, relation{name: "equal"}, func(x, y int) bool { return x == y })
+}
+
+func (m *Model) less(a, b sudoku.Cell) {
+	m.relate(a, b, relation{name: "less"}, func(x, y int) bool { return x < y })
+}
+
+func (m *Model) apart(a, b sudoku.Cell, gap int) {
+	m.relate(a, b, relation{"gap", gap}, func(x, y int) bool { return distance(x, y) >= gap })
+}
+
+// differ is Distinct for two cells of a line, which may be the same and so have no solution.
+func (m *Model) differ(a, b sudoku.Cell) {
+	if a == b {
+		m.Allow(a, func(int) bool { return false })
+	} else {
+		m.Distinct(a, b)
+	}
+}
+
+// requireOfThree is Require for three cells of a line. It says nothing if two are the
+// same, so the rule must settle that case by other means.
+func (m *Model) requireOfThree(a, b, c sudoku.Cell, ok func(x, y, z int) bool) {
+	if a != b && b != c && a != c {
+		m.Require([]sudoku.Cell{a, b, c}, func(digits []int) bool { return ok(digits[0], digits[1], digits[2]) })
+	}
+}
+
+// implyOfThree is requireOfThree for what follows from the rule's other calls. It shortens
+// a person's reasoning but makes the search several times slower, so the solver is not told.
+func (m *Model) implyOfThree(a, b, c sudoku.Cell, ok func(x, y, z int) bool) {
+	if _, solving := m.problem.(*engine.Problem); solving {
+		m.list(a, b, c) // The limit on cells is the same for every listener.
+	} else {
+		m.requireOfThree(a, b, c, ok)
+	}
+}
+
+func (m *Model) equalSums(a, b []sudoku.Cell) {
+	m.Sum(0, slices.Concat(a, b), append(slices.Repeat([]int{1}, len(a)), slices.Repeat([]int{-1}, len(b))...)...)
+}
+
+// shareUnit reports whether two cells are in one row, column or region.
+func (m *Model) shareUnit(a, b sudoku.Cell) bool {
+	return a.Row == b.Row || a.Col == b.Col || m.Region(a) != 0 && m.Region(a) == m.Region(b)
+}
+
 // list returns the cells as the engine numbers them, valid until the next call. It
 // returns nil once any call has had a fault.
 func (m *Model) list(cells ...sudoku.Cell) []engine.Cell {

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -211,36 +212,45 @@ func (r weighted) Constrain(m *Model) error {
 }
 
 var ruleMakers = map[string]func(s setter) Rule{
-	"Diagonal":       func(s setter) Rule { return Diagonal{Rising: s.IntN(2) == 0} },
-	"ExtraRegion":    func(s setter) Rule { return ExtraRegion{Cells: s.patch(2, min(len(s.g), 9))} },
-	"DisjointGroups": func(setter) Rule { return DisjointGroups{} },
-	"AntiKnight":     func(setter) Rule { return AntiKnight{} },
-	"AntiKing":       func(setter) Rule { return AntiKing{} },
-	"NonConsecutive": func(setter) Rule { return NonConsecutive{} },
-	"NegativeRatio":  func(setter) Rule { return NegativeRatio{} },
-	"NegativeXV":     func(setter) Rule { return NegativeXV{} },
-	"Odd":            func(s setter) Rule { return Odd{Cell: s.cell()} },
-	"Even":           func(s setter) Rule { return Even{Cell: s.cell()} },
-	"PencilMarks":    func(s setter) Rule { return PencilMarks{Cell: s.cell(), Digits: s.digits(len(s.g))} },
-	"Minimum":        func(s setter) Rule { return Minimum{Cell: s.cell()} },
-	"Maximum":        func(s setter) Rule { return &Maximum{Cell: s.cell()} },
-	"Difference":     func(s setter) Rule { return Difference{Value: s.IntN(4), Cells: s.two()} },
-	"Ratio":          func(s setter) Rule { return Ratio{Value: s.IntN(4), Cells: s.two()} },
-	"XV":             func(s setter) Rule { return XV{Sum: 5 + 5*s.IntN(2), Cells: s.two()} },
-	"Quadruple":      func(s setter) Rule { return Quadruple{Digits: s.digits(4), Cells: [4]sudoku.Cell(s.patch(4, 4))} },
-	"Thermometer":    func(s setter) Rule { return Thermometer{Cells: s.patch(2, 4)} },
-	"Arrow":          func(s setter) Rule { return Arrow{Bulb: s.patch(1, 1+min(1, 9/len(s.g))), Shaft: s.walk(7)} },
-	"Whisper":        func(s setter) Rule { return Whisper{Gap: s.IntN(4), Cells: s.walk(6)} },
-	"Renban":         func(s setter) Rule { return Renban{Cells: s.walk(min(len(s.g), 6))} },
-	"Palindrome":     func(s setter) Rule { return Palindrome{Cells: s.walk(7)} },
-	"BetweenLine":    func(s setter) Rule { return BetweenLine{Cells: s.walk(6)} },
-	"RegionSumLine":  func(s setter) Rule { return RegionSumLine{Cells: s.walk(9)} },
-	"EntropicLine":   func(s setter) Rule { return EntropicLine{Cells: s.walk(7)} },
-	"Sandwich":       func(s setter) Rule { return Sandwich{Sum: s.IntN(len(s.g) * len(s.g) / 2), At: s.outside()} },
-	"XSum":           func(s setter) Rule { return XSum{Sum: 1 + s.IntN(len(s.g)*(len(s.g)+1)/2), At: s.outside()} },
-	"Skyscraper":     func(s setter) Rule { return Skyscraper{Visible: 1 + s.IntN(len(s.g)), At: s.outside()} },
-	"Require":        func(s setter) Rule { return product{s.patch(1, 6), s.IntN(5)} },
-	"CheckAlone":     func(s setter) Rule { return struct{ Rule }{lazyProduct{product{s.patch(1, 4), s.IntN(5)}}} },
+	"Diagonal":        func(s setter) Rule { return Diagonal{Rising: s.IntN(2) == 0} },
+	"ExtraRegion":     func(s setter) Rule { return ExtraRegion{Cells: s.patch(2, min(len(s.g), 9))} },
+	"DisjointGroups":  func(setter) Rule { return DisjointGroups{} },
+	"AntiKnight":      func(setter) Rule { return AntiKnight{} },
+	"AntiKing":        func(setter) Rule { return AntiKing{} },
+	"NonConsecutive":  func(setter) Rule { return NonConsecutive{} },
+	"NegativeRatio":   func(setter) Rule { return NegativeRatio{} },
+	"NegativeXV":      func(setter) Rule { return NegativeXV{} },
+	"Odd":             func(s setter) Rule { return Odd{Cell: s.cell()} },
+	"Even":            func(s setter) Rule { return Even{Cell: s.cell()} },
+	"PencilMarks":     func(s setter) Rule { return PencilMarks{Cell: s.cell(), Digits: s.digits(len(s.g))} },
+	"Minimum":         func(s setter) Rule { return Minimum{Cell: s.cell()} },
+	"Maximum":         func(s setter) Rule { return &Maximum{Cell: s.cell()} },
+	"Difference":      func(s setter) Rule { return Difference{Value: s.IntN(4), Cells: s.two()} },
+	"Ratio":           func(s setter) Rule { return Ratio{Value: s.IntN(4), Cells: s.two()} },
+	"XV":              func(s setter) Rule { return XV{Sum: 5 + 5*s.IntN(2), Cells: s.two()} },
+	"Quadruple":       func(s setter) Rule { return Quadruple{Digits: s.digits(4), Cells: [4]sudoku.Cell(s.patch(4, 4))} },
+	"Thermometer":     func(s setter) Rule { return Thermometer{Cells: s.patch(2, 4)} },
+	"Arrow":           func(s setter) Rule { return Arrow{Bulb: s.patch(1, 1+min(1, 9/len(s.g))), Shaft: s.walk(7)} },
+	"Whisper":         func(s setter) Rule { return Whisper{Gap: s.IntN(4), Cells: s.walk(6)} },
+	"Renban":          func(s setter) Rule { return Renban{Cells: s.walk(min(len(s.g), 6))} },
+	"Palindrome":      func(s setter) Rule { return Palindrome{Cells: s.walk(7)} },
+	"BetweenLine":     func(s setter) Rule { return BetweenLine{Cells: s.walk(6)} },
+	"RegionSumLine":   func(s setter) Rule { return RegionSumLine{Cells: s.walk(9)} },
+	"EntropicLine":    func(s setter) Rule { return EntropicLine{Cells: s.walk(7)} },
+	"ModularLine":     func(s setter) Rule { return ModularLine{Cells: s.walk(7)} },
+	"Nabner":          func(s setter) Rule { return Nabner{Cells: s.walk(min(len(s.g), 6))} },
+	"ZipperLine":      func(s setter) Rule { return ZipperLine{Cells: s.walk(8)} },
+	"SlowThermometer": func(s setter) Rule { return SlowThermometer{Cells: s.walk(7)} },
+	"DoubleArrow":     func(s setter) Rule { return DoubleArrow{Cells: s.walk(7)} },
+	"Lockout":         func(s setter) Rule { return Lockout{Cells: s.walk(6)} },
+	"Indexer": func(s setter) Rule {
+		return Indexer{Kind: []sudoku.UnitKind{sudoku.Row, sudoku.Column, sudoku.Box}[s.IntN(3)], Cell: s.cell()}
+	},
+	"Sandwich":   func(s setter) Rule { return Sandwich{Sum: s.IntN(len(s.g) * len(s.g) / 2), At: s.outside()} },
+	"XSum":       func(s setter) Rule { return XSum{Sum: 1 + s.IntN(len(s.g)*(len(s.g)+1)/2), At: s.outside()} },
+	"Skyscraper": func(s setter) Rule { return Skyscraper{Visible: 1 + s.IntN(len(s.g)), At: s.outside()} },
+	"Require":    func(s setter) Rule { return product{s.patch(1, 6), s.IntN(5)} },
+	"CheckAlone": func(s setter) Rule { return struct{ Rule }{lazyProduct{product{s.patch(1, 4), s.IntN(5)}}} },
 	"Cage": func(s setter) Rule {
 		cells := s.patch(1, min(len(s.g), 7))
 		return Cage{Sum: s.g.sum(cells) + s.IntN(3) - 1, Cells: cells}
@@ -276,6 +286,9 @@ func (s setter) rule(p Puzzle, name string) Rule {
 	for tries := 100 * min(s.IntN(8), 1); tries > 0 && r.Check(p, s.g) != nil; tries-- {
 		r = ruleMakers[name](s)
 	}
+	if indexer, ok := r.(Indexer); ok && indexer.places(p) == nil {
+		return s.rule(p, name) // It needs a region.
+	}
 	return r
 }
 
@@ -300,6 +313,11 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 			t.Fatalf("with %+v: %+v, %v, want %d: %s", plan, got, err, want, describe())
 		}
 	}
+	if slices.ContainsFunc(p.Rules, impliesMore) {
+		if got, err := countAsTold(t, p); got != want || err != nil {
+			t.Fatalf("with all that the rules imply: %d, %v, want %d: %s", got, err, want, describe())
+		}
+	}
 	solution, err := Solve(t.Context(), p)
 	if wantErr := []error{sudoku.ErrNoSolution, nil, sudoku.ErrMultipleSolutions}[min(want, 2)]; !errors.Is(err, wantErr) {
 		t.Fatalf("Solve: %v, want %v: %s", err, wantErr, describe())
@@ -308,6 +326,26 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 		t.Fatalf("Validate(%v) = %v, with %d solutions: %s", solution, err, want, describe())
 	}
 	return want
+}
+
+func impliesMore(r Rule) bool {
+	return ruleType(r) == reflect.TypeFor[Nabner]() || ruleType(r) == reflect.TypeFor[ModularLine]()
+}
+
+// countAsTold counts with a solver in disguise, which is told all that another listener would be.
+func countAsTold(t *testing.T, p Puzzle) (int, error) {
+	t.Helper()
+	m := &Model{puzzle: p}
+	m.puzzle.Regions = p.regions()
+	m.solver.Init(p.Clues, m.puzzle.Regions)
+	m.problem = struct{ *engine.Problem }{&m.solver}
+	for _, r := range p.Rules {
+		if err := cmp.Or(r.Constrain(m), m.err); err != nil {
+			return 0, err
+		}
+	}
+	tally, err := m.solver.Count(t.Context(), m.solver.Plan(), engine.Tally{Limit: 1e9, Accept: checkOwnRules(p)})
+	return tally.Solutions, err
 }
 
 func TestEachRuleAgreesWithBruteForce(t *testing.T) {
@@ -349,7 +387,7 @@ func (s setter) excuses(p Puzzle, name string) (marks []Rule) {
 
 func TestMixedRulesAgreeWithBruteForce(t *testing.T) {
 	random, names := rand.New(rand.NewPCG(5, 6)), ruleNames()
-	sums := []string{"Cage", "Cage", "Cage", "LittleKiller", "Arrow", "RegionSumLine", "Weights", "XV", "Palindrome"}
+	sums := []string{"Cage", "Cage", "Cage", "LittleKiller", "Arrow", "RegionSumLine", "Weights", "XV", "Palindrome", "ZipperLine", "DoubleArrow"}
 	for _, b := range trialBoards() {
 		for round := range 10 * *rounds {
 			p, s := b.Puzzle, setter{random, b.grids[random.IntN(len(b.grids))]}

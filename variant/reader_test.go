@@ -118,7 +118,7 @@ func TestStreams(t *testing.T) {
 		`{"puzzle":` + string(nested) + "}\n" + object:                     "1:9 2:4",
 		object[:31] + "\n" + object + "\n" + object[:5] + "\n" + object:    "1:bad 2:4 3:bad 4:4",
 		strings.Replace(indented.String(), "{},", "{}", 1) + "\n" + object: "1:bad 30:4",
-		fourByFour("{}", `,"nabner":[{}]`) + "\n" + object:                 "1:bad 2:4",
+		fourByFour("{}", `,"rooms":[{}]`) + "\n" + object:                  "1:bad 2:4",
 	} {
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 		for _, saved := range []string{text, "\uFEFF" + text, utf16, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {

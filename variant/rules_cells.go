@@ -2,9 +2,11 @@ package variant
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
@@ -207,4 +209,110 @@ func unlikeNeighbours[R extreme](p Puzzle, r R) []sudoku.Cell {
 		}
 	}
 	return cells
+}
+
+// Indexer is a cell whose digit says where another digit stands. With the digit 7 in r2c5:
+//
+//   - for the Kind [sudoku.Row], the 2 of column 5 is in row 7;
+//   - for [sudoku.Column], the 5 of row 2 is in column 7, as in "159" puzzles;
+//   - for [sudoku.Box], since r2c5 is the 5th cell of its box, the 5 of that box is in its 7th.
+//
+// The cells of a box or a jigsaw's region count in reading order. A box indexer in a cell
+// that has no region is malformed.
+type Indexer struct {
+	_    [0]func()
+	Kind sudoku.UnitKind // what the digit names: a row, a column, or a place in the box
+	Cell sudoku.Cell
+}
+
+// places returns the cells that the digits from 1 name, among which is r's own, or nil if r is malformed.
+func (r Indexer) places(p Puzzle) []sudoku.Cell {
+	switch size := len(p.Clues); {
+	case !onBoard(r.Cell, size):
+	case r.Kind == sudoku.Row:
+		return lineFrom(sudoku.Cell{Row: -1, Col: r.Cell.Col}, size)
+	case r.Kind == sudoku.Column:
+		return lineFrom(sudoku.Cell{Row: r.Cell.Row, Col: -1}, size)
+	case r.Kind == sudoku.Box:
+		for _, cells := range regionCells(p.regions()) {
+			if slices.Contains(cells, r.Cell) {
+				return cells
+			}
+		}
+	}
+	return nil
+}
+
+// Check implements [Rule].
+func (r Indexer) Check(p Puzzle, g Grid) error {
+	places := r.places(p)
+	for i, c := range places {
+		if own := slices.Index(places, r.Cell) + 1; g.at(r.Cell) == i+1 && g.at(c) != own {
+			return fault(r, []sudoku.Cell{r.Cell, c}, "%s points to %s, want %s", p.spell(i+1), p.spell(g.at(c)), p.spell(own))
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Indexer) Constrain(m *Model) error {
+	m.list(r.Cell)
+	places := r.places(m.puzzle)
+	switch {
+	case places == nil && r.Kind == sudoku.Box:
+		return fault(r, []sudoku.Cell{r.Cell}, "the cell is in no region")
+	case places == nil:
+		return fault(r, []sudoku.Cell{r.Cell}, "the kind is %.20q, want row, column or box", r.Kind)
+	}
+	own := slices.Index(places, r.Cell) + 1
+	for i, c := range places {
+		// The places hold each digit once, so this holds both ways.
+		if c != r.Cell {
+			m.relate(r.Cell, c, relation{"index", i*(maxSize+1) + own}, func(x, y int) bool { return (x == i+1) == (y == own) })
+		}
+	}
+	return nil
+}
+
+// look returns the colour that f-puzzles gives r's kind, and the name of its drawn copy.
+func (r Indexer) look() (colour, name string) {
+	switch r.Kind {
+	case sudoku.Row:
+		return "#7CC77C", "Row Indexer"
+	case sudoku.Column:
+		return "#C77C7C", "Column Indexer"
+	default:
+		return "#7C7CC7", "Box Indexer"
+	}
+}
+
+// draw tints the cell, and marks a corner with a small picture of the places that the digit can name.
+func (r Indexer) draw(s *scene) {
+	colour, name := r.look()
+	tint := sketch.Fill(strings.ToLower(colour)) + ` fill-opacity="0.3"`
+	sign := func(l *sketch.Layer, at sketch.Point, reach int) {
+		pen, way := sketch.Stroke(picture.Ink, reach/4), sketch.Point{X: reach}
+		switch r.Kind {
+		case sudoku.Box:
+			l.Box(pen, at, 3*reach/2, 3*reach/2)
+			return
+		case sudoku.Row:
+			way = sketch.Point{Y: reach}
+		}
+		from, to := at.Plus(-way.X, -way.Y), at.Plus(way.X, way.Y)
+		l.Line(pen, from, to)
+		l.Chevron(pen, from, to, reach/2)
+		l.Chevron(pen, to, from, reach/2)
+	}
+	s.tints.Box(tint, sketch.Centre(r.Cell), sketch.Side, sketch.Side)
+	sign(&s.marks, sketch.Centre(r.Cell).Plus(-33, 33-24*(s.take(r.Cell, "indexer")%3)), 10)
+	s.explain(strings.ToLower(name), func(l *sketch.Layer, at sketch.Point) {
+		l.Box(tint, at.Plus(20, 0), 64, 64)
+		sign(l, at.Plus(20, 0), 20)
+	})
+}
+
+func (r Indexer) copies(Puzzle) []fpuzzles.Drawing {
+	colour, name := r.look()
+	return []fpuzzles.Drawing{{Key: "cage", Cells: fpuzzles.Cells{r.Cell}, Outline: colour, CopyOf: name}}
 }

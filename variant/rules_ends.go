@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
@@ -45,6 +47,53 @@ func (r Thermometer) draw(s *scene) {
 }
 
 func (Thermometer) breadth() int { return 28 }
+
+// SlowThermometer makes digits rise or stay the same from the bulb, which is the first
+// cell. One that branches is a SlowThermometer for each branch.
+type SlowThermometer struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r SlowThermometer) Check(p Puzzle, g Grid) error {
+	for i := 1; i < len(r.Cells); i++ {
+		if a, b := r.Cells[i-1], r.Cells[i]; g.at(a) > g.at(b) {
+			return p.pairFault(r, g, a, b, "fall")
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r SlowThermometer) Constrain(m *Model) error {
+	for i := range m.list(r.Cells...) {
+		// The digit must have risen by the first later cell that shares a unit with it.
+		a, later := r.Cells[i], r.Cells[i+1:]
+		first := slices.IndexFunc(later, func(b sudoku.Cell) bool { return m.shareUnit(a, b) })
+		if first >= 0 && later[first] != a {
+			m.less(a, later[first])
+		}
+		if first != 0 && len(later) > 0 {
+			m.relate(a, later[0], relation{name: "at most"}, func(x, y int) bool { return x <= y })
+		}
+	}
+	return nil
+}
+
+func (r SlowThermometer) draw(s *scene) {
+	const blue = "#b4cbf6"
+	s.drawLine(r, r.Cells, sketch.Stroke(blue, 28), sketch.Stroke(picture.Paper, 28).Barred(5, 20))
+	s.lines.Circle(sketch.Fill(blue), sketch.Centre(r.Cells[0]), 41)
+}
+
+func (SlowThermometer) breadth() int { return 28 }
+
+func (r SlowThermometer) copies(Puzzle) []fpuzzles.Drawing {
+	const name, blue = "Slow Thermometer", "#6495ED"
+	bulb := fpuzzles.Drawing{Key: "circle", Cells: r.Cells[:1], Fill: blue, Outline: blue, Width: 0.8, Height: 0.8, CopyOf: name}
+	return []fpuzzles.Drawing{fpuzzles.LineCopy(name, blue, r.Cells), bulb}
+}
 
 // Arrow makes the digits on its shaft add up to the number in its bulb. They may
 // repeat. A bulb with several arrows is an Arrow for each.
@@ -134,12 +183,144 @@ func (r BetweenLine) Constrain(m *Model) error {
 }
 
 func (r BetweenLine) draw(s *scene) {
-	line := sketch.Centres(r.Cells)
-	pen, last := sketch.Stroke(darkGrey, 5), len(line)-1
-	s.shapes.Circle(pen, line[0], ringRadius)
-	if last > 0 {
-		s.shapes.Circle(pen, line[last], ringRadius)
-		line[0], line[last] = line[0].Toward(line[1], ringRadius), line[last].Toward(line[last-1], ringRadius)
-		s.shapes.Line(pen, line...)
+	drawBetweenEnds(&s.shapes, sketch.Stroke(darkGrey, 5), sketch.Centres(r.Cells), ringRadius, ring)
+}
+
+// DoubleArrow makes the digits along a line add up to the sum of those at its two ends.
+// A cell counts each time that the line passes it, so the one end of a loop counts twice.
+// With no cell between its ends it says nothing.
+type DoubleArrow struct {
+	_     [0]func()
+	Cells []sudoku.Cell // with the ends
+}
+
+// Check implements [Rule].
+func (r DoubleArrow) Check(_ Puzzle, g Grid) error {
+	if len(r.Cells) < 3 {
+		return nil
 	}
+	last := len(r.Cells) - 1
+	if sum, want := g.sum(r.Cells[1:last]), g.at(r.Cells[0])+g.at(r.Cells[last]); sum != want {
+		return fault(r, r.Cells, "the sum between the ends is %d, want %d", sum, want)
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r DoubleArrow) Constrain(m *Model) error {
+	if last := len(m.list(r.Cells...)) - 1; last > 1 {
+		m.equalSums(r.Cells[1:last], []sudoku.Cell{r.Cells[0], r.Cells[last]})
+	}
+	return nil
+}
+
+func (r DoubleArrow) draw(s *scene) {
+	s.drawEnded(r, r.Cells, sketch.Stroke("#c54b8b", 5), pointedRing)
+}
+
+func (r DoubleArrow) copies(Puzzle) []fpuzzles.Drawing {
+	return endedCopies(r.Cells, "#C54B8B",
+		fpuzzles.Drawing{Key: "circle", Fill: "#EAEAEA", Outline: "#C54B8B", Width: 0.85, Height: 0.85, CopyOf: "Double Arrow"})
+}
+
+// Lockout is a line between two diamonds. Their digits differ by at least half the size,
+// rounded down, and each digit along the line is below both or above both. So a loop has
+// no solution, and a line of one cell says nothing.
+type Lockout struct {
+	_     [0]func()
+	Cells []sudoku.Cell // with the ends
+}
+
+// Check implements [Rule].
+func (r Lockout) Check(p Puzzle, g Grid) error {
+	if len(r.Cells) < 2 {
+		return nil
+	}
+	first, last := r.Cells[0], r.Cells[len(r.Cells)-1]
+	x, y := g.at(first), g.at(last)
+	if gap := len(g) / 2; distance(x, y) < gap {
+		return p.pairFault(r, g, first, last, "differ by less than %d", gap)
+	}
+	for _, c := range r.Cells[1 : len(r.Cells)-1] {
+		if d := g.at(c); d >= min(x, y) && d <= max(x, y) {
+			return fault(r, []sudoku.Cell{first, c, last}, "%s is not outside %s and %s", p.spell(d), p.spell(x), p.spell(y))
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Lockout) Constrain(m *Model) error {
+	if len(m.list(r.Cells...)) < 2 {
+		return nil
+	}
+	size, gap := m.Size(), m.Size()/2
+	first, last := r.Cells[0], r.Cells[len(r.Cells)-1]
+	keeps := func(x, d, y int) bool { return distance(x, y) >= gap && (d < min(x, y) || d > max(x, y)) }
+	m.apart(first, last, gap)
+	m.differ(first, last)
+	for _, c := range r.Cells[1 : len(r.Cells)-1] {
+		for _, end := range []sudoku.Cell{first, last} {
+			m.differ(end, c)
+			m.relate(end, c, relation{name: "locked out"}, func(x, d int) bool {
+				// If any digit will do for the other end, so will one that is just far enough away.
+				return x-gap >= 1 && keeps(x, d, x-gap) || x+gap <= size && keeps(x, d, x+gap)
+			})
+		}
+		m.requireOfThree(first, c, last, keeps)
+	}
+	return nil
+}
+
+func (r Lockout) draw(s *scene) { s.drawEnded(r, r.Cells, sketch.Stroke("#4f6fe0", 5), diamond) }
+
+func (r Lockout) copies(Puzzle) []fpuzzles.Drawing {
+	return endedCopies(r.Cells, "#AABEEF",
+		fpuzzles.Drawing{Key: "rectangle", Fill: "#E7E6FF", Outline: "#0000FF", Width: 0.55, Height: 0.55, Angle: 45, CopyOf: "Lockout"})
+}
+
+// An endShape draws the end of a line that goes on to next, and returns where the line leaves it.
+type endShape func(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sketch.Point
+
+func ring(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sketch.Point {
+	l.Circle(pen, at, radius)
+	return at.Toward(next, radius)
+}
+
+func pointedRing(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sketch.Point {
+	edge := ring(l, pen, at, next, radius)
+	l.Chevron(pen, next, edge, 10)
+	return edge
+}
+
+func diamond(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sketch.Point {
+	tip := radius * 6 / 5
+	l.Line(pen, at.Plus(0, -tip), at.Plus(tip, 0), at.Plus(0, tip), at.Plus(-tip, 0), at.Plus(0, -tip))
+	x, y := next.X-at.X, next.Y-at.Y
+	steps := max(1, distance(x, 0)+distance(y, 0))
+	return at.Plus(x*tip/steps, y*tip/steps)
+}
+
+func drawBetweenEnds(l *sketch.Layer, pen sketch.Pen, line []sketch.Point, radius int, end endShape) {
+	last := len(line) - 1
+	start := end(l, pen, line[0], line[min(1, last)], radius)
+	if last > 0 {
+		line[0], line[last] = start, end(l, pen, line[last], line[last-1], radius)
+		l.Line(pen, line...)
+	}
+}
+
+// drawEnded draws a thin line between two shapes, and names it in the key.
+func (s *scene) drawEnded(r Rule, cells []sudoku.Cell, pen sketch.Pen, end endShape) {
+	drawBetweenEnds(&s.shapes, pen, sketch.Centres(cells), ringRadius, end)
+	s.explain(ruleName(r), func(l *sketch.Layer, at sketch.Point) {
+		drawBetweenEnds(l, pen, []sketch.Point{at.Plus(-40, 0), at.Plus(40, 0)}, 16, end)
+	})
+}
+
+// endedCopies returns a thin line, and the given shape at each of its ends.
+func endedCopies(cells []sudoku.Cell, colour string, end fpuzzles.Drawing) []fpuzzles.Drawing {
+	line, first, last := fpuzzles.LineCopy(end.CopyOf, colour, cells), end, end
+	line.Width, first.Cells, last.Cells = 0.15, cells[:1], cells[len(cells)-1:]
+	return []fpuzzles.Drawing{line, first, last}
 }

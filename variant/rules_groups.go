@@ -269,11 +269,3 @@ func (r Clone) draw(s *scene) {
 	}
 	s.explain("clones share a letter", nil)
 }
-
-func (m *Model) equal(a, b sudoku.Cell) {
-	m.relate(a, b, relation{name: "equal"}, func(x, y int) bool { return x == y })
-}
-
-func (m *Model) less(a, b sudoku.Cell) {
-	m.relate(a, b, relation{name: "less"}, func(x, y int) bool { return x < y })
-}

@@ -38,7 +38,7 @@ func (r Whisper) Constrain(m *Model) error {
 	m.list(r.Cells...)
 	gap := r.gap(m.Size())
 	for i := 1; i < len(r.Cells); i++ {
-		m.relate(r.Cells[i-1], r.Cells[i], relation{"gap", gap}, func(x, y int) bool { return x-y >= gap || y-x >= gap })
+		m.apart(r.Cells[i-1], r.Cells[i], gap)
 	}
 	return nil
 }
@@ -63,15 +63,9 @@ type Renban struct {
 	Cells []sudoku.Cell
 }
 
-func (r Renban) cells() []sudoku.Cell {
-	cells := slices.Clone(r.Cells)
-	slices.SortFunc(cells, func(a, b sudoku.Cell) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col)) })
-	return slices.Compact(cells)
-}
-
 // Check implements [Rule].
 func (r Renban) Check(p Puzzle, g Grid) error {
-	cells := r.cells()
+	cells := eachOnce(r.Cells)
 	if err := p.checkDistinct(r, g, cells...); err != nil {
 		return err
 	}
@@ -90,7 +84,7 @@ func (r Renban) Constrain(m *Model) error {
 	if m.list(r.Cells...) == nil {
 		return nil
 	}
-	if at := m.group(r.cells()...); at != nil {
+	if at := m.group(eachOnce(r.Cells)...); at != nil {
 		m.problem.Run(at)
 	}
 	return nil
@@ -104,6 +98,75 @@ func (Renban) breadth() int { return 38 }
 
 func (r Renban) copies(Puzzle) []fpuzzles.Drawing {
 	return []fpuzzles.Drawing{fpuzzles.LineCopy("Renban", "#F067F0", r.Cells)}
+}
+
+// eachOnce returns the cells of a line in reading order, without repeats.
+func eachOnce(line []sudoku.Cell) []sudoku.Cell {
+	cells := slices.Clone(line)
+	slices.SortFunc(cells, func(a, b sudoku.Cell) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col)) })
+	return slices.Compact(cells)
+}
+
+// Nabner makes any two digits on a line differ by at least 2, however far apart they
+// stand. A cell that the line passes twice counts once.
+type Nabner struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+}
+
+// Check implements [Rule].
+func (r Nabner) Check(p Puzzle, g Grid) error {
+	cells := eachOnce(r.Cells)
+	for i, b := range cells {
+		for _, a := range cells[:i] {
+			if distance(g.at(a), g.at(b)) < 2 {
+				return p.pairFault(r, g, a, b, "differ by less than 2")
+			}
+		}
+	}
+	return nil
+}
+
+// Constrain implements [Rule].
+func (r Nabner) Constrain(m *Model) error {
+	if m.list(r.Cells...) == nil {
+		return nil
+	}
+	cells, size := eachOnce(r.Cells), m.Size()
+	m.Distinct(cells...)
+	// room is how many digits of the line fit strictly between two others.
+	room := func(low, high int) int { return (high-low)/2 - 1 }
+	fit := func(digits ...int) bool {
+		slices.Sort(digits)
+		total, low := len(digits), -1
+		for _, d := range digits {
+			if d-low < 2 {
+				return false
+			}
+			total, low = total+room(low, d), d
+		}
+		return total+room(low, size+2) >= len(cells)
+	}
+	for i := 0; i < len(cells) && m.err == nil; i++ {
+		m.Allow(cells[i], func(d int) bool { return fit(d) })
+		for j, b := range cells[:i] {
+			m.relate(b, cells[i], relation{"nabner", len(cells)}, func(x, y int) bool { return fit(x, y) })
+			for _, a := range cells[:j] {
+				m.implyOfThree(a, b, cells[i], func(x, y, z int) bool { return fit(x, y, z) })
+			}
+		}
+	}
+	return nil
+}
+
+func (r Nabner) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#f0d95c", 30), sketch.Stroke("#8a7410", 4))
+}
+
+func (Nabner) breadth() int { return 30 }
+
+func (r Nabner) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Nabner", "#C9C883", r.Cells)}
 }
 
 // Palindrome makes a line read the same from both ends.
@@ -134,6 +197,59 @@ func (r Palindrome) draw(s *scene) { s.drawLine(r, r.Cells, sketch.Stroke("#a9ae
 
 func (Palindrome) breadth() int { return 16 }
 
+// ZipperLine gives one sum to all pairs of cells that are equally far from the middle
+// of a line. If a cell stands in the middle, its digit is that sum.
+type ZipperLine struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+}
+
+// pieces returns the middle cell, if there is one, and then the pairs from there outwards.
+func (r ZipperLine) pieces() (pieces [][]sudoku.Cell) {
+	n := len(r.Cells)
+	if n%2 == 1 {
+		pieces = append(pieces, []sudoku.Cell{r.Cells[n/2]})
+	}
+	for i := n/2 - 1; i >= 0; i-- {
+		pieces = append(pieces, []sudoku.Cell{r.Cells[i], r.Cells[n-1-i]})
+	}
+	return pieces
+}
+
+// Check implements [Rule].
+func (r ZipperLine) Check(_ Puzzle, g Grid) error { return checkOneSum(r, g, r.pieces()) }
+
+// Constrain implements [Rule].
+func (r ZipperLine) Constrain(m *Model) error {
+	if m.list(r.Cells...) == nil {
+		return nil
+	}
+	pieces := r.pieces()
+	if len(r.Cells)%2 == 0 {
+		m.oneSum(pieces)
+		return nil
+	}
+	middle := pieces[0]
+	for _, pair := range pieces[1:] {
+		m.equalSums(pair, middle)
+		m.differ(pair[0], middle[0])
+		m.differ(pair[1], middle[0])
+	}
+	return nil
+}
+
+func (r ZipperLine) draw(s *scene) {
+	const violet = "#8a5cc4"
+	s.drawLine(r, r.Cells, sketch.Stroke("#dcc8f2", 20), sketch.Stroke(violet, 20).Barred(3, 9))
+	s.lines.Circle(sketch.Shape("#dcc8f2", violet, 3), sketch.Centre(r.pieces()[0]...), 19)
+}
+
+func (ZipperLine) breadth() int { return 20 }
+
+func (r ZipperLine) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Zipper Line", "#CDB1EC", r.Cells)}
+}
+
 // RegionSumLine is cut wherever it passes into another region, and all the pieces have
 // one sum. A return to a region is a new piece.
 type RegionSumLine struct {
@@ -152,28 +268,12 @@ func (r RegionSumLine) pieces(regions Grid) (pieces [][]sudoku.Cell) {
 }
 
 // Check implements [Rule].
-func (r RegionSumLine) Check(p Puzzle, g Grid) error {
-	pieces := r.pieces(p.regions())
-	for _, piece := range pieces {
-		if err := checkSum(r, g, piece, g.sum(pieces[0])); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (r RegionSumLine) Check(p Puzzle, g Grid) error { return checkOneSum(r, g, r.pieces(p.regions())) }
 
 // Constrain implements [Rule].
 func (r RegionSumLine) Constrain(m *Model) error {
-	if m.list(r.Cells...) == nil {
-		return nil
-	}
-	const reach = 4 // neighbours alone would do, but sums with more pieces prune more
-	pieces := r.pieces(m.puzzle.Regions)
-	for i := 0; i < len(pieces) && m.err == nil; i++ {
-		a := pieces[i]
-		for _, b := range pieces[max(0, i-reach):i] {
-			m.Sum(0, slices.Concat(a, b), append(slices.Repeat([]int{1}, len(a)), slices.Repeat([]int{-1}, len(b))...)...)
-		}
+	if m.list(r.Cells...) != nil {
+		m.oneSum(r.pieces(m.puzzle.Regions))
 	}
 	return nil
 }
@@ -186,6 +286,26 @@ func (RegionSumLine) breadth() int { return 16 }
 
 func (r RegionSumLine) copies(Puzzle) []fpuzzles.Drawing {
 	return []fpuzzles.Drawing{fpuzzles.LineCopy("Region Sum Line", "#2ECBFF", r.Cells)}
+}
+
+// checkOneSum returns r's error unless all the pieces add up to what the first does.
+func checkOneSum(r Rule, g Grid, pieces [][]sudoku.Cell) error {
+	for _, piece := range pieces {
+		if err := checkSum(r, g, piece, g.sum(pieces[0])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// oneSum says that all the pieces add up to the same.
+func (m *Model) oneSum(pieces [][]sudoku.Cell) {
+	const reach = 4 // neighbours alone would do, but sums with more pieces prune more
+	for i := 0; i < len(pieces) && m.err == nil; i++ {
+		for _, earlier := range pieces[max(0, i-reach):i] {
+			m.equalSums(pieces[i], earlier)
+		}
+	}
 }
 
 // EntropicLine gives any three cells in a row along it a low, a middle and a high
@@ -209,27 +329,12 @@ func third(digit, size int) int {
 
 // Check implements [Rule].
 func (r EntropicLine) Check(p Puzzle, g Grid) error {
-	for i, b := range r.Cells {
-		for _, a := range r.Cells[max(0, i-2):i] {
-			if third(g.at(a), len(g)) == third(g.at(b), len(g)) {
-				return p.pairFault(r, g, a, b, "are from the same third of the digits")
-			}
-		}
-	}
-	return nil
+	return p.checkCycle(r, g, r.Cells, func(d int) int { return third(d, len(g)) }, "are from the same third of the digits")
 }
 
 // Constrain implements [Rule].
 func (r EntropicLine) Constrain(m *Model) error {
-	size := m.Size()
-	for i := range m.list(r.Cells...) {
-		for _, a := range r.Cells[max(0, i-2):i] {
-			m.relate(a, r.Cells[i], relation{name: "other third"}, func(x, y int) bool { return third(x, size) != third(y, size) })
-		}
-		if i >= 3 {
-			m.relate(r.Cells[i-3], r.Cells[i], relation{name: "same third"}, func(x, y int) bool { return third(x, size) == third(y, size) })
-		}
-	}
+	m.cycle(r.Cells, "third", func(d int) int { return third(d, m.Size()) })
 	return nil
 }
 
@@ -241,4 +346,64 @@ func (EntropicLine) breadth() int { return 22 }
 
 func (r EntropicLine) copies(Puzzle) []fpuzzles.Drawing {
 	return []fpuzzles.Drawing{fpuzzles.LineCopy("Entropic Line", "#FFCCAA", r.Cells)}
+}
+
+// ModularLine gives any three cells in a row along it different remainders on division
+// by 3: at size 9, one each of 1 4 7, 2 5 8 and 3 6 9.
+type ModularLine struct {
+	_     [0]func()
+	Cells []sudoku.Cell
+}
+
+func remainder(digit int) int { return digit % 3 }
+
+// Check implements [Rule].
+func (r ModularLine) Check(p Puzzle, g Grid) error {
+	return p.checkCycle(r, g, r.Cells, remainder, "differ by a multiple of 3")
+}
+
+// Constrain implements [Rule].
+func (r ModularLine) Constrain(m *Model) error {
+	m.cycle(r.Cells, "remainder", remainder)
+	for i := 2; i < len(r.Cells) && m.err == nil; i++ {
+		three := r.Cells[i-2 : i+1]
+		m.Distinct(eachOnce(three)...)
+		m.implyOfThree(three[0], three[1], three[2], func(x, y, z int) bool { return x%3 != y%3 && y%3 != z%3 && x%3 != z%3 })
+	}
+	return nil
+}
+
+func (r ModularLine) draw(s *scene) {
+	s.drawLine(r, r.Cells, sketch.Stroke("#8fdcdc", 22), sketch.Stroke("#137a7a", 6).Dashed(20, 12, 0, 12))
+}
+
+func (ModularLine) breadth() int { return 22 }
+
+func (r ModularLine) copies(Puzzle) []fpuzzles.Drawing {
+	return []fpuzzles.Drawing{fpuzzles.LineCopy("Modular Line", "#33BBBB", r.Cells)}
+}
+
+// checkCycle returns r's error if two of any three cells in a row have digits of one class.
+func (p Puzzle) checkCycle(r Rule, g Grid, line []sudoku.Cell, class func(digit int) int, words string) error {
+	for i, b := range line {
+		for _, a := range line[max(0, i-2):i] {
+			if class(g.at(a)) == class(g.at(b)) {
+				return p.pairFault(r, g, a, b, "%s", words)
+			}
+		}
+	}
+	return nil
+}
+
+// cycle says that a line goes through three classes of digits again and again, in one order.
+func (m *Model) cycle(line []sudoku.Cell, name string, class func(digit int) int) {
+	other, same := relation{name: "other " + name}, relation{name: "same " + name}
+	for i := range m.list(line...) {
+		for _, a := range line[max(0, i-2):i] {
+			m.relate(a, line[i], other, func(x, y int) bool { return class(x) != class(y) })
+		}
+		if i >= 3 {
+			m.relate(line[i-3], line[i], same, func(x, y int) bool { return class(x) == class(y) })
+		}
+	}
 }

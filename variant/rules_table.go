@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
@@ -108,6 +109,20 @@ var ruleTable = []ruleRow{
 	cellsRow[Renban](fpuzzles.Line, "renban"),
 	cellsRow[RegionSumLine](fpuzzles.Line, "regionsumline"),
 	cellsRow[EntropicLine](fpuzzles.Line, "entropicline"),
+	cellsRow[ModularLine](fpuzzles.Line, "modularline"),
+	cellsRow[Nabner](fpuzzles.Line, "nabner"),
+	cellsRow[ZipperLine](fpuzzles.Line, "zipperline"),
+	cellsRow[SlowThermometer](fpuzzles.Line, "slowthermometer"),
+	cellsRow[DoubleArrow](fpuzzles.Line, "doublearrow"),
+	cellsRow[Lockout](fpuzzles.Line, "lockout"),
+
+	row(fpuzzles.EachCell,
+		func(e entry) Indexer {
+			return Indexer{Kind: sudoku.UnitKind(strings.TrimSuffix(e.Key, "indexer")), Cell: e.Cell}
+		},
+		func(r Indexer) entry {
+			return entry{Form: fpuzzles.Form{Key: string(r.Kind) + "indexer"}, Cell: r.Cell}
+		}, "rowindexer", "columnindexer", "boxindexer"),
 }
 
 // A ruleRow is a type of rule, its forms in f-puzzles JSON, and the ways from one to the other.

@@ -31,11 +31,13 @@
 //
 //   - On the whole grid: [Diagonal], [DisjointGroups], [AntiKnight], [AntiKing],
 //     [NonConsecutive], [NegativeRatio], [NegativeXV].
-//   - On one cell: [Odd], [Even], [PencilMarks], [Minimum], [Maximum].
+//   - On one cell: [Odd], [Even], [PencilMarks], [Minimum], [Maximum], [Indexer].
 //   - Between two cells: [Difference], [Ratio], [XV].
 //   - On a group of cells: [Cage], [ExtraRegion], [Quadruple], [Clone].
-//   - Along a line: [Thermometer], [Arrow], [Whisper], [Renban], [Palindrome],
-//     [BetweenLine], [RegionSumLine], [EntropicLine].
+//   - Along a line: [Whisper], [Renban], [Nabner], [Palindrome], [ZipperLine],
+//     [RegionSumLine], [EntropicLine], [ModularLine].
+//   - Along a line with a bulb or two ends: [Thermometer], [SlowThermometer], [Arrow],
+//     [DoubleArrow], [BetweenLine], [Lockout].
 //   - From outside the grid: [LittleKiller], [Sandwich], [XSum], [Skyscraper].
 //
 // Jigsaws, Latin squares and other shapes of box ([BoxesOf]) set [Puzzle.Regions]. The cells

@@ -75,15 +75,20 @@ func (d Drawing) places() []string {
 // WithoutCopies deletes the drawings that are marked as copies of rules, and stand where
 // the given copies of the puzzle's rules do. The others may show what the rules do not say.
 func WithoutCopies(drawings, copies []Drawing) []Drawing {
-	ruled := map[string]bool{}
+	ruled, caged := map[string]bool{}, map[sudoku.Cell]bool{}
 	for _, d := range copies {
 		for _, place := range d.places() {
 			ruled[place] = true
 		}
+		if d.Key == "cage" {
+			caged[d.Cells[0]] = true
+		}
 	}
 	return slices.DeleteFunc(drawings, func(d Drawing) bool {
 		marked := d.CopyOf != "" || d.NewCopy || d.LLCopy || d.RangskCopy
-		return marked && !slices.ContainsFunc(d.places(), func(place string) bool { return !ruled[place] })
+		// A script draws one cage round all the indexers of a kind.
+		gathers := d.Key == "cage" && d.Lines == nil && !slices.ContainsFunc(d.Cells, func(c sudoku.Cell) bool { return !caged[c] })
+		return marked && (gathers || !slices.ContainsFunc(d.places(), func(place string) bool { return !ruled[place] }))
 	})
 }
 

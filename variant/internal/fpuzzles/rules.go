@@ -38,6 +38,7 @@ const (
 	Clone     // Cells, and their copies in Others
 	Quadruple // four Cells, and Digits
 	OneCell   // Cell
+	EachCell  // Cell, of which an entry may list several
 	Dot       // two Cells, and Value
 	XV        // two Cells, and a Value of 10 or 5
 	Pointer   // an outside Cell, Direction and Value
@@ -130,7 +131,7 @@ func (p Puzzle) putRules(o Object, forms []Form) Object {
 	return o
 }
 
-// rules returns what an entry says: one rule, one for each of its lines, or none.
+// rules returns what an entry says: one rule, one for each of its lines or cells, or none.
 func (e entry) rules(shape Shape) []Rule {
 	switch shape {
 	case Cage:
@@ -143,6 +144,8 @@ func (e entry) rules(shape Shape) []Rule {
 		return []Rule{{Cells: e.exactly(4), Digits: e.digits("values")}}
 	case OneCell:
 		return []Rule{{Cell: e.cell()}}
+	case EachCell:
+		return e.eachCell()
 	case Dot:
 		return []Rule{{Value: e.value(1), Cells: e.exactly(2)}}
 	case XV:
@@ -173,6 +176,8 @@ func (r Rule) entry(size int) (o Object) {
 		return o.Put("cell", Cell(r.Cell)).Put("value", strconv.Itoa(r.Value))
 	case OneCell:
 		o = o.Put("cell", Cell(r.Cell))
+	case EachCell:
+		o = o.Put("cells", Cells{r.Cell})
 	case Pointer:
 		o = o.Put("cell", Cell(r.Cell)).Put("cells", r.diagonal(size)).Put("direction", directions[r.Direction])
 	case Arrow:
@@ -186,6 +191,13 @@ func (r Rule) entry(size int) (o Object) {
 		o = o.Put("value", strconv.Itoa(r.Value))
 	}
 	return o
+}
+
+func (e entry) eachCell() (rules []Rule) {
+	for _, c := range e.cells("cells") {
+		rules = append(rules, Rule{Cell: c})
+	}
+	return rules
 }
 
 func (e entry) eachLine(value int) (rules []Rule) {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
@@ -58,10 +59,13 @@ func Shape(fill, edge string, width int) Pen {
 	return Pen(fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%d"`, fill, edge, width))
 }
 
-// Dashed returns p with gaps. A dash of 0 is a dot.
-func (p Pen) Dashed(dash, gap int) Pen {
-	return p + Pen(fmt.Sprintf(` stroke-dasharray="%d %d"`, dash, gap))
+// Dashed returns p with gaps. The lengths are of dashes and gaps in turn, and a dash of 0 is a dot.
+func (p Pen) Dashed(lengths ...int) Pen {
+	return p + Pen(` stroke-dasharray="`+strings.Trim(fmt.Sprint(lengths), "[]")+`"`)
 }
+
+// Barred is Dashed with square ends, so that a short dash of a wide pen is a bar across the line.
+func (p Pen) Barred(bar, gap int) Pen { return p.Dashed(bar, gap) + ` stroke-linecap="butt"` }
 
 // A Layer collects elements, from the back to the front.
 type Layer struct{ bytes.Buffer }
