@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/planner"
+	"github.com/sudoku/sudoku/internal/technique"
 	"github.com/sudoku/sudoku/internal/text"
 )
 
@@ -43,6 +44,29 @@ func (b Board) withPlannerMarks(marks *planner.Marks) *Board {
 	return &b
 }
 
+// game returns b as a player sees it. The marks follow b, but a digit placed later needs Fill.
+func (b *Board) game() *technique.Game {
+	game := &technique.Game{Marks: func(cell int) logic.Mask { return logic.Mask(b.Candidates(allCells[cell])) }}
+	for i, c := range &allCells {
+		if d := b.digit(c); d != 0 {
+			game.Fill(logic.At(i, int(d)-1))
+		}
+	}
+	return game
+}
+
+// justify adds to a single the evidence that only a person needs.
+func (s *Step) justify(game *technique.Game) {
+	if len(s.Place) != 1 || len(s.Chains) > 0 {
+		return // not worth converting
+	}
+	var in importer
+	if step := in.step(s); in.err == nil && technique.Justify(step, game) {
+		s.Blockers, s.Pattern = exportCandidates(step.Blockers), exportCandidates(step.Pattern)
+		s.Units, s.Detail = exportUnits(step.Units), step.Detail
+	}
+}
+
 // importStep hands the planner a step that has been checked, and keeps the original.
 func (p *plannerSource) importStep(s *Step, strategy int) planner.Step {
 	p.offered = append(p.offered, *s)
@@ -68,7 +92,7 @@ func exportStep(s *logic.Step) *Step {
 		Pattern:   exportCandidates(s.Pattern),
 		Fins:      exportCandidates(s.Fins),
 		Sets:      mapSlice(s.Sets, exportCandidates),
-		Units:     mapSlice(s.Units, func(u logic.Unit) Unit { return units[u] }),
+		Units:     exportUnits(s.Units),
 		Chains:    mapSlice(s.Chains, func(chain []logic.Link) []Link { return mapSlice(chain, exportLink) }),
 		Detail:    s.Detail,
 		Rating:    ratingOf(s.Rating),
@@ -80,6 +104,10 @@ func exportCandidate(c logic.Candidate) Candidate {
 }
 
 func exportCandidates(list []logic.Candidate) []Candidate { return mapSlice(list, exportCandidate) }
+
+func exportUnits(list []logic.Unit) []Unit {
+	return mapSlice(list, func(u logic.Unit) Unit { return units[u] })
+}
 
 func exportLink(l logic.Link) Link {
 	link := Link{Candidate: exportCandidate(l.Candidate), Group: exportCandidates(l.Group), On: l.On, From: l.From, Because: exportStep(l.Because)}
@@ -95,7 +123,12 @@ func (s *Step) checkEvidence() error {
 	for _, c := range s.Pattern {
 		in.candidate(c)
 	}
-	in.candidates(s.Fins)
+	for _, c := range s.Fins {
+		in.candidate(c)
+	}
+	for _, c := range s.Blockers {
+		in.candidate(c)
+	}
 	for _, set := range s.Sets {
 		in.candidates(set)
 	}
@@ -137,6 +170,7 @@ func (in *importer) step(s *Step) *logic.Step {
 		Sets:      mapSlice(s.Sets, in.candidates),
 		Units:     mapSlice(s.Units, in.unit),
 		Chains:    mapSlice(s.Chains, in.chain),
+		Blockers:  in.candidates(s.Blockers),
 		Rating:    int(math.Round(10 * float64(s.Rating))),
 	}
 }
@@ -173,10 +207,11 @@ func (in *importer) candidate(c Candidate) logic.Candidate {
 }
 
 func (in *importer) unit(u Unit) logic.Unit {
-	if u.number() < 0 {
+	number := u.number()
+	if number < 0 {
 		in.fail("there is no unit %q", u.String())
 	}
-	return logic.Unit(u.number())
+	return logic.Unit(number)
 }
 
 func (in *importer) chain(chain []Link) []logic.Link {

@@ -277,7 +277,7 @@ func ExampleHint() {
 		fmt.Println(step)
 	}
 	// Output:
-	// 3 has only one place in box 2, so place 3 in r3c5
+	// the 3 in r1c3 blocks row 1, which leaves only one place for 3 in box 2, so place 3 in r3c5
 }
 
 func ExampleRate() {
@@ -343,7 +343,7 @@ func ExampleWriteSVG() {
 		log.Fatal(err)
 	}
 	fmt.Println(strings.Split(image.String(), "\n")[1])
-	// Output: <title>3 has only one place in box 2, so place 3 in r3c5</title>
+	// Output: <title>the 3 in r1c3 blocks row 1, which leaves only one place for 3 in box 2, so place 3 in r3c5</title>
 }
 
 func ExampleGrade() {
@@ -395,7 +395,7 @@ func Example_game() {
 	// conflicts: []
 	// mistakes: [r1c1]
 	// pencil marks in r1c1: {2,5,9}
-	// hint: 3 has only one place in box 2, so place 3 in r3c5
+	// hint: the 3 in r1c3 blocks row 1, which leaves only one place for 3 in box 2, so place 3 in r3c5
 }
 
 // Give each step of a hint in three stages: a nudge, the reason, and the effect.
@@ -419,7 +419,7 @@ func ExampleBoard_Hint() {
 	// look for an XY-wing with its pivot in box 1
 	// r1c1 is 2 or 4: if it is 4 then r3c2 is 3, and if it is 2 then r1c4 is 3; hence r3c2 or r1c4 is 3, and r3c5 and r3c6 see both, so remove 3 from r3c5 and r3c6
 	// look for the one place for 3 in box 2
-	// 3 has only one place in box 2, so place 3 in r1c4
+	// an earlier step or the pencil marks ruled out 3 in r3c5 and r3c6, which leaves only one place for 3 in box 2, so place 3 in r1c4
 }
 
 // A mark that is wrongly struck out is named, and never leads to a wrong hint.
@@ -538,7 +538,7 @@ func ExampleStep_Nudge() {
 	// look for an XY-wing with its pivot in box 1
 	//    r1c1 is 2 or 4: if it is 4 then r3c2 is 3, and if it is 2 then r1c4 is 3; hence r3c2 or r1c4 is 3, and r3c5 and r3c6 see both, so remove 3 from r3c5 and r3c6
 	// look for the one place for 3 in box 2
-	//    3 has only one place in box 2, so place 3 in r1c4
+	//    an earlier step or the pencil marks ruled out 3 in r3c5 and r3c6, which leaves only one place for 3 in box 2, so place 3 in r1c4
 }
 
 func ExampleStep_Notation() {

@@ -51,7 +51,7 @@ func (b *Board) Explain(ctx context.Context, opts ...Option) ([]Step, error) {
 		return nil, err
 	}
 	steps, err := guide.walk(ctx, *b, never)
-	guide.count(steps)
+	guide.finish(*b, steps)
 	return steps, err
 }
 
@@ -69,7 +69,7 @@ func (b *Board) Hint(ctx context.Context, opts ...Option) ([]Step, error) {
 	source := plannerSource{guide: guide, start: *b}
 	planned, err := planner.Hint(ctx, b.plannerMarks(), &source)
 	steps := mapSlice(planned, source.exportStep)
-	guide.count(steps)
+	guide.finish(*b, steps)
 	return steps, err
 }
 
@@ -92,11 +92,12 @@ func (b *Board) Steps(ctx context.Context, s ...Strategy) iter.Seq[Step] {
 		if n, _ := board.Count(ctx, 1); n == 0 || err != nil {
 			return
 		}
-		seen := map[effect]bool{}
+		seen, game := map[effect]bool{}, board.game()
 		for _, strategy := range sound {
 			for step := range stepsOf(ctx, strategy, &board) {
 				if e := step.effect(); !seen[e] {
-					if seen[e] = true; !yield(step) {
+					seen[e] = true
+					if step.justify(game); !yield(step) {
 						return
 					}
 				}
@@ -144,7 +145,7 @@ func walkGrid(ctx context.Context, g Grid, usual []Strategy, opts []Option, last
 		return nil, err
 	}
 	steps, err := guide.walk(ctx, board, last)
-	guide.count(steps)
+	guide.finish(board, steps)
 	return steps, err
 }
 
@@ -199,6 +200,20 @@ func (g *guide) approve(s *Step) error {
 		s.Guess, s.Place, s.Remove, s.Detail, s.Reason = false, nil, s.Place, wrongGuess, ""
 	}
 	return s.blame(s.checkAgainst(&g.solution))
+}
+
+// finish readies for the caller the steps that lead on from b. Only now is it known
+// which marks each single meets, as the planner drops removals.
+func (g *guide) finish(b Board, steps []Step) {
+	game := b.game()
+	for i := range steps {
+		steps[i].justify(game)
+		b.take(&steps[i]) // cannot fail, as it keeps the solution
+		for _, c := range steps[i].Place {
+			game.Fill(new(importer).candidate(c))
+		}
+	}
+	g.count(steps)
 }
 
 // count adds the steps to the statistics.

@@ -55,6 +55,7 @@ const PlainSearch Technique = "plain-search"
 func (t Technique) Name() string { return string(t) }
 
 // Find returns the technique's first step on b. An unknown technique finds none.
+// A single comes without its Blockers, which [Board.Steps] gives.
 func (t Technique) Find(ctx context.Context, b Board) (Step, bool) {
 	switch t {
 	case Elimination:

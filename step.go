@@ -12,20 +12,29 @@ import (
 
 // A Step is one move of a [Strategy]: its effect, and the evidence for it. It
 // survives a round trip through JSON, sentence included.
+//
+// A single from [Explain], [Hint] or a method of [Board] says why it holds. For a hidden
+// single, Blockers are the fewest placed digits that rule out the other empty cells of its unit.
+// For a naked single they are one of each digit that its cell sees, from the fewest units.
+// If an earlier step or the player removed an alternative that no placed digit rules out,
+// Pattern has the candidates left in that cell. A single that fills the last empty cell of
+// a unit has the Detail "last cell", and that unit in Units. [Technique.Find] serves the
+// solver, and leaves all this out.
 type Step struct {
 	_         [0]func()
-	Technique Technique     `json:"technique"`         // the solver sets it from the strategy's Name
-	Place     []Candidate   `json:"place,omitempty"`   // digits to fill in
-	Remove    []Candidate   `json:"remove,omitempty"`  // candidates to strike out
-	Guess     bool          `json:"guess,omitempty"`   // Place holds one trial; if it fails the solver removes that candidate
-	Pattern   []Candidate   `json:"pattern,omitempty"` // the candidates that the reasoning rests on
-	Fins      []Candidate   `json:"fins,omitempty"`    // those of Pattern that lie outside a fish's crossing lines
-	Sets      [][]Candidate `json:"sets,omitempty"`    // those of Pattern that act together, such as a subset within it
-	Units     []Unit        `json:"units,omitempty"`   // the units that the reasoning rests on
-	Chains    [][]Link      `json:"chains,omitempty"`  // one for each assumption that the reasoning follows up
-	Detail    string        `json:"detail,omitempty"`  // the particular form, such as "type 4" or "x-cycle"
-	Reason    string        `json:"reason,omitempty"`  // a strategy's own words for why the step holds, which String uses
-	Rating    Rating        `json:"rating,omitempty"`  // 0 if unrated
+	Technique Technique     `json:"technique"`          // the solver sets it from the strategy's Name
+	Place     []Candidate   `json:"place,omitempty"`    // digits to fill in
+	Remove    []Candidate   `json:"remove,omitempty"`   // candidates to strike out
+	Guess     bool          `json:"guess,omitempty"`    // Place holds one trial; if it fails the solver removes that candidate
+	Pattern   []Candidate   `json:"pattern,omitempty"`  // the candidates that the reasoning rests on
+	Fins      []Candidate   `json:"fins,omitempty"`     // those of Pattern that lie outside a fish's crossing lines
+	Sets      [][]Candidate `json:"sets,omitempty"`     // those of Pattern that act together, such as a subset within it
+	Units     []Unit        `json:"units,omitempty"`    // the units that the reasoning rests on
+	Chains    [][]Link      `json:"chains,omitempty"`   // one for each assumption that the reasoning follows up
+	Blockers  []Candidate   `json:"blockers,omitempty"` // for a single, placed digits that rule out the alternatives
+	Detail    string        `json:"detail,omitempty"`   // the particular form, such as "type 4" or "x-cycle"
+	Reason    string        `json:"reason,omitempty"`   // a strategy's own words for why the step holds, which String uses
+	Rating    Rating        `json:"rating,omitempty"`   // 0 if unrated
 }
 
 // A Link is one statement in a chain: that a candidate is true (on) or false. The
@@ -84,6 +93,7 @@ func (s *Step) words(put func(*logic.Step) string) string {
 func (s Step) clone() Step {
 	s.Place, s.Remove = slices.Clone(s.Place), slices.Clone(s.Remove)
 	s.Pattern, s.Units = slices.Clone(s.Pattern), slices.Clone(s.Units)
+	s.Blockers = slices.Clone(s.Blockers)
 	s.Fins, s.Sets = slices.Clone(s.Fins), mapSlice(s.Sets, slices.Clone)
 	s.Chains = mapSlice(s.Chains, func(chain []Link) []Link {
 		return mapSlice(chain, func(l Link) Link {
@@ -100,19 +110,23 @@ func (s Step) clone() Step {
 func nextStep(ctx context.Context, strategies []Strategy, b *Board, step *Step) (found bool, err error) {
 	for _, strategy := range strategies {
 		// A call through the interface copies the board and the step a second time, unless
-		// the strategy is a pointer. Calling a Technique directly spares it that too.
+		// the strategy is a pointer. A Technique is spared that, and the check of its evidence.
 		if t, ok := strategy.(Technique); ok {
-			*step, found = t.Find(ctx, *b)
-		} else {
-			*step, found = strategy.Find(ctx, *b)
-		}
-		if found {
-			step.Technique = Technique(strategy.Name())
-			if err := b.check(step); err != nil {
-				return false, step.blame(err)
+			if *step, found = t.Find(ctx, *b); !found {
+				continue
 			}
-			return true, nil
+			err = b.checkEffect(step)
+		} else {
+			if *step, found = strategy.Find(ctx, *b); !found {
+				continue
+			}
+			step.Technique = Technique(strategy.Name())
+			err = b.check(step)
 		}
+		if err != nil {
+			return false, step.blame(err)
+		}
+		return true, nil
 	}
 	return false, ctx.Err() // a strategy may have given up, not run out
 }
@@ -127,20 +141,35 @@ func (s *Step) blame(err error) error {
 
 // check reports why s cannot be taken on b, or nil.
 func (b *Board) check(s *Step) error {
+	if err := b.checkEffect(s); err != nil {
+		return err
+	}
+	return s.checkEvidence()
+}
+
+// checkEffect is check for what s places and removes.
+func (b *Board) checkEffect(s *Step) error {
 	if len(s.Place)+len(s.Remove) == 0 {
 		return fmt.Errorf("%w: it neither places nor removes anything", ErrBadStep)
 	}
 	if s.Guess && (len(s.Place) != 1 || len(s.Remove) != 0) {
 		return fmt.Errorf("%w: a guess must place one digit and remove none", ErrBadStep)
 	}
-	for _, effect := range [...][]Candidate{s.Place, s.Remove} {
-		for _, c := range effect {
-			if !b.has(c) {
-				return fmt.Errorf("%w: %d is not a candidate of %v", ErrBadStep, c.Digit, c.Cell)
-			}
+	for _, c := range s.Place {
+		if !b.has(c) {
+			return notACandidate(c)
 		}
 	}
-	return s.checkEvidence()
+	for _, c := range s.Remove {
+		if !b.has(c) {
+			return notACandidate(c)
+		}
+	}
+	return nil
+}
+
+func notACandidate(c Candidate) error {
+	return fmt.Errorf("%w: %d is not a candidate of %v", ErrBadStep, c.Digit, c.Cell)
 }
 
 // checkAgainst reports the first effect of s that contradicts the solution.

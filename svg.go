@@ -12,7 +12,7 @@ import (
 type SVGOptions struct {
 	_ [0]func()
 	// Title stands above the grid as plain text, whatever it contains. A long one is
-	// wrapped, and cut short after five lines.
+	// wrapped. If it needs more than five lines it loses its middle, and keeps its end.
 	Title string
 	// Entries are a player's digits, or a solution. They are drawn unlike the clues,
 	// in the cells that have no clue.
@@ -22,8 +22,8 @@ type SVGOptions struct {
 	// Board is where the pencil marks come from, and its other digits count as
 	// entries. If it is nil, a cell has each digit that no peer holds.
 	Board *Board
-	// Step is highlighted, with its chains as arrows, and a key goes below the grid.
-	// The rest of the picture should show the game as it is before the step.
+	// Step is highlighted, with its chains as arrows and its blockers ringed, and a key goes
+	// below the grid. The rest of the picture should show the game as it is before the step.
 	Step *Step
 }
 

@@ -24,11 +24,11 @@ const (
 func TestHintShowsASingle(t *testing.T) {
 	pipe(t, singlesLine, "hint").expect(t, console.Fine, `Puzzle 1 (line 1)
 
-1. only-choice (1.2): 3 has only one place in box 2, so place 3 in r3c5
+1. only-choice (1.2): the 3 in r1c3 blocks row 1, which leaves only one place for 3 in box 2, so place 3 in r3c5
 
     c1 c2 c3  c4 c5 c6  c7 c8 c9
    ┌─────────┬─────────┬─────────┐
-r1 │ .  .  3 │ *  *  * │ 7  .  . │
+r1 │ .  . #3 │ x  x  x │ 7  .  . │
 r2 │ .  .  . │ 2  5  4 │ .  .  . │
 r3 │ 1  .  . │ 8 >3< 7 │ .  .  9 │
    ├─────────┼─────────┼─────────┤
@@ -40,8 +40,20 @@ r7 │ 6  .  5 │ .  .  . │ 1  .  2 │
 r8 │ .  .  . │ .  8  . │ .  .  . │
 r9 │ 8  .  . │ 1  .  6 │ .  .  7 │
    └─────────┴─────────┴─────────┘
-   * look here   >n< place n
+   #n blocker   x blocked   >n< place n
 `)
+}
+
+func TestHintShowsWhatEachSingleRestsOn(t *testing.T) {
+	const afterAWing = ".79.18...86.594..15.16..9.831.85.29..5...981..98..1.5368.9451..1..782..992.1..48."
+	for want, got := range map[string]string{
+		"r3 │ 5 34 1 │ 6 *27 *7 │": pipe(t, afterAWing, "hint").Stdout,
+		"#n blocker >n< place n":   pipe(t, singlesLine, "hint", "-strategies", "elimination").Stdout,
+	} {
+		if !strings.Contains(strings.NewReplacer("(", "", ")", "").Replace(strings.Join(strings.Fields(got), " ")), want) {
+			t.Errorf("%q is not in\n%s", want, got)
+		}
+	}
 }
 
 func TestPencilMarksAreShownForAChain(t *testing.T) {
@@ -118,8 +130,9 @@ func TestExplainWithOtherStrategies(t *testing.T) {
 func TestStepsJSONForm(t *testing.T) {
 	pipe(t, singlesLine+"\n"+emptyLine+"\n"+solutionLine, "hint", "-json").expect(t, console.BadPuzzle,
 		`{"file":"-","line":1,"puzzle":"`+singlesLine+`","status":"ok","steps":[{"technique":"only-choice",`+
-			`"place":[{"cell":{"row":2,"col":4},"digit":3}],"units":[{"kind":"box","index":1}],"rating":1.2,`+
-			`"text":"3 has only one place in box 2, so place 3 in r3c5"}]}`+"\n"+
+			`"place":[{"cell":{"row":2,"col":4},"digit":3}],"units":[{"kind":"box","index":1}],`+
+			`"blockers":[{"cell":{"row":0,"col":2},"digit":3}],"rating":1.2,`+
+			`"text":"the 3 in r1c3 blocks row 1, which leaves only one place for 3 in box 2, so place 3 in r3c5"}]}`+"\n"+
 			`{"file":"-","line":2,"puzzle":"`+emptyLine+`","status":"ambiguous","error":"more than one solution","steps":[]}`+"\n"+
 			`{"file":"-","line":3,"puzzle":"`+solutionLine+`","status":"ok","steps":[]}`+"\n")
 }

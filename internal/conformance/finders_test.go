@@ -130,6 +130,9 @@ func TestBasicStrategiesAgreeWithTheirRows(t *testing.T) {
 			for got = range b.Steps(t.Context(), name) {
 				break
 			}
+			if name != sudoku.NakedTwins { // Find leaves out why a single holds.
+				got.Blockers, got.Pattern, got.Detail = nil, nil, ""
+			}
 			if got.String() != want.String() || got.Rating != want.Rating {
 				t.Fatalf("%v: %s finds %q (%v), its row %q (%v)", b.Grid(), name, want, want.Rating, got, got.Rating)
 			}

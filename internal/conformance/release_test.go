@@ -70,6 +70,9 @@ func TestReleasedStepsOpenWholeAndAreStillTaken(t *testing.T) {
 		for _, step := range []sudoku.Step{opened, taken} {
 			sudokutest.CheckKeepsJSON(t, string(stored.Step), mustMarshal(t, step))
 		}
+		if taken.Technique == sudoku.OnlyChoice || taken.Technique == sudoku.Elimination {
+			taken.Blockers, taken.Pattern, taken.Detail = nil, nil, "" // A single stored without these states the bare fact.
+		}
 		if opened.String() != taken.String() {
 			t.Errorf("the stored step says %q, want %q", opened, taken)
 		}

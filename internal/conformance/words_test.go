@@ -69,7 +69,7 @@ func TestSentencesSurviveMangledEvidence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		other := rapid.SampledFrom(steps).Draw(t, "other")
 		for _, s := range steps {
-			switch rapid.IntRange(0, 9).Draw(t, "damage") {
+			switch rapid.IntRange(0, 10).Draw(t, "damage") {
 			case 0:
 				s.Technique = other.Technique
 			case 1:
@@ -88,6 +88,8 @@ func TestSentencesSurviveMangledEvidence(t *testing.T) {
 				s.Sets, s.Fins = other.Sets, other.Fins
 			case 8:
 				s.Remove = other.Remove
+			case 9:
+				s.Blockers = slices.Concat(other.Blockers, other.Pattern)
 			default:
 				s.Chains = other.Chains
 			}
@@ -174,7 +176,28 @@ func TestNudgesKeepTheAnswer(t *testing.T) {
 	})
 }
 
+// An "if" that opens a clause is answered before that ends: by "then", or by what the supposition would do.
+func TestEveryConditionHasAMainClause(t *testing.T) {
+	t.Parallel()
+	condition := regexp.MustCompile(`(?:^|[;:,] |and |so |because |likewise )if ([^;:\[\]]*)`)
+	answered := regexp.MustCompile(`^(it is \d then |[^,]*, (then |both are|.* need their \d)|.* held only \d and \d, these could )`)
+	forms := map[string]bool{}
+	eachToldStep(t, func(s sudoku.Step, _ sudoku.Grid) {
+		forms[s.Detail] = true
+		for _, m := range condition.FindAllStringSubmatch(s.String(), -1) {
+			// A group of cells has commas of its own.
+			if clause := listedCell.ReplaceAllString(m[1], "$1 $2"); !answered.MatchString(clause) {
+				t.Fatalf("%q has no main clause in %q", m[0], s)
+			}
+		}
+	})
+	if !forms["y-cycle"] {
+		t.Error("no y-cycle was read")
+	}
+}
+
 var (
+	listedCell  = regexp.MustCompile(`(r\dc\d), (r)`)
 	notedBlock  = regexp.MustCompile(`r(\d+)c(\d+)`)
 	notedEffect = regexp.MustCompile(`^(\S+?)(=|<>)(\d)$`)
 	notedNode   = regexp.MustCompile(`^\((\d+)(?:=(\d+))?\)(r[rc\d,]+)$`)
@@ -253,6 +276,48 @@ func TestEurekaLinksHold(t *testing.T) {
 	}
 }
 
+// A chain leaves each almost locked set by its last digit, and enters the next by its first.
+// It starts and ends with a digit that it removes or, in a loop, with the other link.
+func TestAlmostLockedSetsPutTheOnwardDigitLast(t *testing.T) {
+	t.Parallel()
+	node := regexp.MustCompile(`\((\d+=\d+)\)`)
+	forms := map[string]bool{}
+	eachToldStep(t, func(s sudoku.Step, _ sudoku.Grid) {
+		if s.Technique != sudoku.ALSXZ && s.Technique != sudoku.ALSXYWing {
+			return
+		}
+		forms[s.Technique.Name()+s.Detail] = true
+		var firsts, lasts []byte
+		for i, m := range node.FindAllStringSubmatch(s.Notation(), -1) {
+			var want, got sudoku.Digits
+			for _, c := range s.Sets[i] {
+				want |= sudoku.DigitsOf(c.Digit)
+			}
+			for _, d := range strings.Replace(m[1], "=", "", 1) {
+				got ^= sudoku.DigitsOf(uint8(d - '0'))
+			}
+			if got != want {
+				t.Fatalf("%q does not give %v once each", s.Notation(), want)
+			}
+			firsts, lasts = append(firsts, m[1][0]-'0'), append(lasts, m[1][len(m[1])-1]-'0')
+		}
+		first, last := firsts[0], lasts[len(lasts)-1]
+		removes := func(d uint8) bool {
+			return slices.ContainsFunc(s.Remove, func(c sudoku.Candidate) bool { return c.Digit == d })
+		}
+		endsFit := removes(first) && removes(last)
+		if s.Detail == "doubly linked" {
+			endsFit = first == last
+		}
+		if !endsFit || !slices.Equal(lasts[:len(lasts)-1], firsts[1:]) {
+			t.Fatalf("the digits of %q are out of order", s.Notation())
+		}
+	})
+	if len(forms) != 3 {
+		t.Errorf("only %v were read", forms)
+	}
+}
+
 // The evidence is from a corner of the grid, so that it often fits a technique by chance.
 func TestAnyStepHasWords(t *testing.T) {
 	t.Parallel()
@@ -261,7 +326,7 @@ func TestAnyStepHasWords(t *testing.T) {
 	})
 	some := func(most int) *rapid.Generator[[]sudoku.Candidate] { return rapid.SliceOfN(candidate, 0, most) }
 	unit := rapid.SampledFrom(slices.Collect(new(sudoku.Board).Units()))
-	details := []string{"", "type 1", "type 2", "type 3", "type 3 hidden", "type 4", "type 5", "type 6", "cell", "unit", "double", "cycle", "dual", "grouped", "sashimi"}
+	details := []string{"", "type 1", "type 2", "type 3", "type 3 hidden", "type 4", "type 5", "type 6", "cell", "unit", "double", "cycle", "dual", "grouped", "sashimi", "last cell"}
 	chain := rapid.Custom(func(t *rapid.T) []sudoku.Link {
 		links := make([]sudoku.Link, rapid.IntRange(0, 6).Draw(t, "length"))
 		for i := range links {
@@ -277,6 +342,7 @@ func TestAnyStepHasWords(t *testing.T) {
 			Place: some(1).Draw(t, "place"), Remove: some(2).Draw(t, "remove"), Pattern: some(12).Draw(t, "pattern"),
 			Fins: some(2).Draw(t, "fins"), Sets: rapid.SliceOfN(some(8), 0, 3).Draw(t, "sets"), Units: rapid.SliceOfN(unit, 0, 4).Draw(t, "units"),
 			Chains: rapid.SliceOfN(chain, 0, 2).Draw(t, "chains"), Detail: rapid.SampledFrom(details).Draw(t, "detail"),
+			Blockers: some(3).Draw(t, "blockers"),
 		}
 		for _, s.Technique = range TableTechniques() {
 			checkWords(t, s)

@@ -15,6 +15,9 @@ type Step struct {
 	Units         []Unit
 	Chains        [][]Link
 
+	// Blockers are the placed digits behind a single. They are added only for a person to read.
+	Blockers []Candidate
+
 	// No finder sets these: they come from the steps of other strategies.
 	Reason string
 	Guess  bool

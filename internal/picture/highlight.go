@@ -22,6 +22,8 @@ const (
 	inSetB
 	inSetC
 	grouped // it is one of several in a link
+	blocker // a placed digit behind a single
+	blocked // a blocker keeps it from being a candidate
 
 	inSets = inSetA | inSetB | inSetC
 )
@@ -58,6 +60,10 @@ type highlight struct {
 	// large says that the step does nothing in a cell but fill it, which leaves room
 	// for the digit at full size.
 	large [81]bool
+	// blocks holds, for each of the Blockers, the empty cells that it keeps its digit from.
+	blocks []logic.CellSet
+	// crossed holds, for each cell, the digit of a hidden single if a blocker keeps it out.
+	crossed [81]logic.Mask
 }
 
 func newHighlight(p *Picture) *highlight {
@@ -94,6 +100,7 @@ func newHighlight(p *Picture) *highlight {
 		h.large[c.Cell()] = h.cellRoles[c.Cell()] == 0 && p.Cells[c.Cell()].Digit == 0
 		h.cast(placed, c)
 	}
+	h.findBlocked()
 	return h
 }
 

@@ -1,6 +1,10 @@
 package picture
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
 
 const (
 	keyHeight = 168
@@ -20,7 +24,7 @@ func (h *highlight) drawKey(c *canvas) {
 	for _, e := range []entry{
 		{inPattern, "pattern"}, {fin, "fin"}, {inSetA, "set A"}, {inSetB, "set B"}, {inSetC, "set C"},
 		{assumed, "start"}, {on, "true"}, {off, "false"}, {on | off, "both"}, {grouped, "group"},
-		{removed, "remove"}, {placed, "place"},
+		{blocker, "blocker"}, {blocked, "blocked"}, {removed, "remove"}, {placed, "place"},
 	} {
 		if h.shows(e.sample) {
 			used, width = append(used, e), width+entryWidth(e)
@@ -35,6 +39,11 @@ func (h *highlight) drawKey(c *canvas) {
 		switch centre := at.plus(point{markRadius + 10, 0}); e.sample {
 		case placed:
 			c.frame(centre, 2*markRadius, 10, placedTint)
+		case blocker:
+			c.blockedLine(centre, centre.plus(point{markRadius, 0}))
+			c.blockerRing(centre.minus(point{16, 0}), 26)
+		case blocked:
+			c.cross(centre, smallCross)
 		case grouped:
 			c.band([]point{centre.minus(point{22, 0}), centre.plus(point{22, 0})}, 18)
 		default:
@@ -47,8 +56,11 @@ func (h *highlight) drawKey(c *canvas) {
 	}
 }
 
-// shows reports whether some candidate is drawn with the shape of sample.
+// shows reports whether something is drawn with the shape of sample.
 func (h *highlight) shows(sample role) bool {
+	if sample == blocker && len(h.Blockers) > 0 || sample == blocked && h.crossed != [81]logic.Mask{} {
+		return true
+	}
 	for _, r := range h.roles {
 		if r.shape() == sample || r&sample&(assumed|removed|grouped) != 0 {
 			return true

@@ -31,6 +31,7 @@ var anyStep = rapid.Custom(func(t *rapid.T) *logic.Step {
 	some := rapid.SliceOfN(anyCandidate, 0, 6)
 	s := &logic.Step{Place: some.Draw(t, "place"), Remove: some.Draw(t, "remove"), Pattern: some.Draw(t, "pattern")}
 	s.Fins, s.Sets = some.Draw(t, "fins"), rapid.SliceOfN(some, 0, 5).Draw(t, "sets")
+	s.Blockers = some.Draw(t, "blockers")
 	s.Units = []logic.Unit{logic.Unit(rapid.IntRange(0, 26).Draw(t, "unit"))}
 	for _, candidates := range rapid.SliceOfN(rapid.SliceOfN(anyCandidate, 0, 20), 0, 6).Draw(t, "chains") {
 		chain := make([]logic.Link, len(candidates))
@@ -71,6 +72,7 @@ func TestAnyPictureIsWellFormedAndKeepsToItself(t *testing.T) {
 
 func TestTitleStaysText(t *testing.T) {
 	t.Parallel()
+	wide := strings.Repeat("W", 30)
 	for title, want := range map[string][]string{
 		`<b>Tom</b> &amp; "Ann's"`:        {`<b>Tom</b> &amp; "Ann's"`},
 		" two\r\n\tlines ":                {"two lines"},
@@ -80,7 +82,7 @@ func TestTitleStaysText(t *testing.T) {
 		"ヒント: " + strings.Repeat("数", 28): {"ヒント: " + strings.Repeat("数", 26), "数数"},
 		" \n":                       nil,
 		strings.Repeat("word ", 14): {strings.Repeat("word ", 10) + "word", "word word word"},
-		strings.Repeat("W", 1e5):    append(slices.Repeat([]string{strings.Repeat("W", 30)}, 4), strings.Repeat("W", 29)+"…"),
+		strings.Repeat("W", 1e5):    {wide, wide[1:] + "…", wide, wide, wide[:10]},
 	} {
 		var got struct {
 			Lines []string `xml:"svg>text"`
@@ -94,7 +96,7 @@ func TestTitleStaysText(t *testing.T) {
 	}
 }
 
-func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
+func TestWrappingFitsAndLosesOnlyTheMiddle(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		title := text.OneLine(anyTitle.Draw(t, "title"))
@@ -105,10 +107,71 @@ func TestWrappingFitsAndLosesOnlyTheEnd(t *testing.T) {
 			}
 		}
 		got, want := strings.ReplaceAll(strings.Join(lines, ""), " ", ""), strings.ReplaceAll(title, " ", "")
-		if start, cut := strings.CutSuffix(got, "…"); got != want && (!cut || len(lines) < titleLines || !strings.HasPrefix(want, start)) {
+		if got == want {
+			return
+		}
+		start, cut := strings.CutSuffix(strings.ReplaceAll(lines[0]+lines[1], " ", ""), "…")
+		if !cut || len(lines) < titleLines || !strings.HasPrefix(want, start) || !strings.HasSuffix(want, got[len(start+"…"):]) {
 			t.Fatalf("%q became %q", title, lines)
 		}
 	})
+}
+
+func TestALongTitleKeepsItsWholeConclusion(t *testing.T) {
+	t.Parallel()
+	for removals := 0; removals < 100; removals += 3 {
+		conclusion := "so remove 5 from " + strings.Repeat("r1c1, ", removals) + "r9c9"
+		title := "if r2c2 is 5, then " + strings.Repeat("r1c6 is not 1, so r3c6 is (box 2); ", 12+removals%5) + "a contradiction, " + conclusion
+		for _, image := range [][]byte{(&Picture{Title: title}).SVG(), Frame(title, nil, 100, 600)} {
+			var got struct {
+				Lines []string `xml:"svg>text"`
+			}
+			if err := xml.Unmarshal(image, &got); err != nil {
+				t.Fatal(err)
+			}
+			shown := strings.Join(got.Lines, " ")
+			if !strings.HasPrefix(shown, "if r2c2 is 5") || !strings.Contains(shown, "…") || !strings.HasSuffix(shown, conclusion) ||
+				removals < 20 && len(got.Lines) != titleLines {
+				t.Fatalf("with %d removals the lines are %q", removals+1, got.Lines)
+			}
+		}
+	}
+	if lines := wrapTitle("a, so " + strings.Repeat("word ", 1e4)); len(lines) != 1+mostEndLines {
+		t.Errorf("an endless conclusion takes %d lines", len(lines))
+	}
+}
+
+func TestATitleGoesOnFromTheStartOfAClause(t *testing.T) {
+	t.Parallel()
+	if lines := wrapTitle(strings.Repeat("first second third fourth; ", 21) + "end"); !strings.HasPrefix(lines[2], "first ") {
+		t.Errorf("the lines are %q", lines)
+	}
+}
+
+func TestBlockersAreRingedAndJoinedToWhatTheyBlock(t *testing.T) {
+	t.Parallel()
+	const r1c1, r2c2, r2c3, r2c5 = 0, 10, 11, 13
+	p := &Picture{Step: &logic.Step{Place: []logic.Candidate{logic.At(r1c1, 8)}, Units: []logic.Unit{0}, Blockers: []logic.Candidate{logic.At(r2c5, 8)}}}
+	p.Cells[r2c5].Digit, p.Cells[r2c3].Digit, p.Cells[r2c2].Candidates = 9, 4, 1
+	image := string(p.SVG())
+	for part, want := range map[string]bool{
+		`cx="1152" cy="384" r="100"`: true,
+		`M1152 384L128 384`:          true,  // to r2c1
+		`M1152 384L640 384`:          false, // r2c3 is filled
+		`M84 340l88 88`:              true,  // mid-cell in r2c1
+		`M440 440l44 44`:             true,  // in the place of r2c2's 9
+		`M340 84l88 88`:              false, // nothing blocks r1c2
+		">blocker<":                  true,
+		">blocked<":                  true,
+	} {
+		if strings.Contains(image, part) != want {
+			t.Errorf("showing %s should be %t", part, want)
+		}
+	}
+	p.Step.Units, p.Step.Blockers = nil, []logic.Candidate{logic.At(r2c3, 3)}
+	if image := string(p.SVG()); !strings.Contains(image, "M640 384L128 128") || strings.Contains(image, ">blocked<") {
+		t.Errorf("a naked single is drawn as\n%s", image)
+	}
 }
 
 func TestShapesDifferWithoutColour(t *testing.T) {

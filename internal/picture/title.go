@@ -2,6 +2,7 @@ package picture
 
 import (
 	"html"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,8 @@ const (
 	titleLeading = 96
 	titlePadding = 32
 	titleLines   = 5
+	// A title that is too long keeps from leastEndLines to mostEndLines of its end.
+	leastEndLines, mostEndLines = 3, 15
 	// titleWidth is in hundredths of the font size, with room for a wider font than expected.
 	titleWidth = gridSize * 98 / titleFont
 )
@@ -50,18 +53,33 @@ func textWidth(s string) (width int) {
 	return width
 }
 
-// wrapTitle breaks a printable line into lines, and ends the last with an ellipsis if
-// there is more.
+// wrapTitle breaks a printable line into lines. If there are too many, an ellipsis stands
+// for the middle, since a step's sentence ends in its conclusion. A long conclusion takes
+// lines from the start, and after that makes the title taller.
 func wrapTitle(title string) (lines []string) {
-	for title != "" {
-		line, rest := text.Cut(title, titleWidth, runeWidth)
-		if len(lines) == titleLines-1 && rest != "" {
-			line, _ = text.Cut(title, titleWidth-runeWidth('…'), runeWidth)
-			return append(lines, line+"…")
-		}
-		lines, title = append(lines, line), rest
+	conclusion, conclusionLines := "", 0
+	if at := strings.LastIndex(title, ", so "); at >= 0 {
+		conclusion = title[at+len(", "):]
 	}
-	return lines
+	for line, rest := "", title; rest != ""; {
+		line, rest = text.Cut(rest, titleWidth, runeWidth)
+		if lines = append(lines, line); len(rest) < len(conclusion) {
+			conclusionLines++
+		}
+	}
+	endLines := min(max(conclusionLines, leastEndLines), mostEndLines)
+	startLines := max(titleLines-endLines, 1)
+	if len(lines) <= startLines+endLines {
+		return lines
+	}
+	start, end := lines[:startLines], lines[len(lines)-endLines:]
+	beforeGap, _ := text.Cut(start[startLines-1], titleWidth-runeWidth('…'), runeWidth)
+	start[startLines-1] = beforeGap + "…"
+	// The tail of one clause could be read as going on from the head of another.
+	if _, clause, found := strings.Cut(end[0], "; "); found && conclusionLines < endLines {
+		end[0] = clause
+	}
+	return slices.Concat(start, end)
 }
 
 func titleHeight(lines []string) int {

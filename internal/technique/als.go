@@ -351,25 +351,39 @@ func nudgeALS(n int) func(*logic.Step) string {
 }
 
 // noteALS writes each set as a strong link: it holds all the digits on one side, or all on the other.
+// The digit by which the chain enters a set comes first, and that by which it goes on comes last.
 func noteALS(title string, n int) func(*logic.Step) string {
 	return func(s *logic.Step) string {
 		links := alsLinks(s, n)
 		if links == nil {
 			return ""
 		}
-		end := ""
+		ends, loop := logic.DigitsOf(s.Remove), ""
 		if links[0].Several() {
-			links[0], end = links[0]&-links[0], " - loop"
+			lowest := links[0] & -links[0]
+			links[0], ends, loop = lowest, links[0]&^lowest, " - loop"
 		}
+		through := slices.Concat([]logic.Mask{ends}, links, []logic.Mask{ends})
 		var nodes []string
 		for i, set := range s.Sets {
-			in := links[max(i-1, 0)]
-			out := logic.DigitsOf(set) &^ in
+			all := logic.DigitsOf(set)
+			in, out := through[i]&all, through[i+1]&all
+			var sides string
 			if i == 0 {
-				in, out = out, in
+				sides = noteMasks(in&^out, all&^in&^out) + "=" + noteMasks(out)
+			} else {
+				sides = noteMasks(in) + "=" + noteMasks(all&^in&^out, out&^in)
 			}
-			nodes = append(nodes, "("+strings.Join(maskNames(in), "")+"="+strings.Join(maskNames(out), "")+")"+noteCells(set))
+			nodes = append(nodes, "("+sides+")"+noteCells(set))
 		}
-		return titled(detailed(title, s), strings.Join(nodes, " - ")+end)
+		return titled(detailed(title, s), strings.Join(nodes, " - ")+loop)
 	}
+}
+
+// noteMasks runs together the digits of one mask after another.
+func noteMasks(masks ...logic.Mask) (text string) {
+	for _, m := range masks {
+		text += strings.Join(maskNames(m), "")
+	}
+	return text
 }

@@ -180,7 +180,11 @@ func (n *narrator) chain(links []logic.Link, inner *[]*passage) string {
 	firstUse := map[*passage]logic.Link{}
 	for i := 1; i < len(links); i++ {
 		if left := leftInTurn(links, i); len(left) > 2 {
-			text.WriteString(", which in turn leaves only " + and(left))
+			subject := ", which"
+			if i == 1 {
+				subject = ", then that" // The "if" has no main clause yet.
+			}
+			text.WriteString(subject + " in turn leaves only " + and(left))
 			i += 2*len(left) - 1
 			continue
 		}

@@ -12,23 +12,21 @@ type markedCell struct {
 	digit, placed       uint8
 	candidates, removed sudoku.Digits // candidates only if they are to be shown
 	cited               bool          // the reasoning rests on it
+	blocker, blocked    bool          // it holds a digit behind a single; such a digit rules it out
 }
 
 type markedBoard [9][9]markedCell
 
 // Steps draws b for a terminal, with the cells of the steps marked and a key
 // below, and with pencil marks on request. Characters carry every mark, and colour only repeats them.
+// Several steps show only their effects, since one's evidence could not be told from another's.
 func Steps(b *sudoku.Board, steps []sudoku.Step, pencil, color bool) string {
 	m := newMarkedBoard(b, pencil)
 	for _, step := range steps {
-		m.mark(step)
+		m.markEffect(step)
 	}
-	if len(steps) == 1 && !pencil { // The other places that the digit might seem to have.
-		for _, unit := range steps[0].Units {
-			for _, c := range b.Cells(unit) {
-				m.at(c).cited = m.at(c).digit == 0
-			}
-		}
+	if len(steps) == 1 {
+		m.markEvidence(b, steps[0])
 	}
 	return m.draw(color) + m.key()
 }
@@ -50,7 +48,7 @@ func newMarkedBoard(b *sudoku.Board, pencil bool) *markedBoard {
 
 func (m *markedBoard) at(c sudoku.Cell) *markedCell { return &m[c.Row][c.Col] }
 
-func (m *markedBoard) mark(step sudoku.Step) {
+func (m *markedBoard) markEvidence(b *sudoku.Board, step sudoku.Step) {
 	for _, c := range step.Pattern {
 		m.at(c.Cell).cited = true
 	}
@@ -59,6 +57,21 @@ func (m *markedBoard) mark(step sudoku.Step) {
 			m.at(link.Candidate.Cell).cited = true
 		}
 	}
+	for _, c := range step.Blockers {
+		m.at(c.Cell).blocker = true
+	}
+	if len(step.Blockers) == 0 {
+		return
+	}
+	for _, unit := range step.Units { // The other places that the digit might seem to have.
+		for _, c := range b.Cells(unit) {
+			cell := m.at(c)
+			cell.blocked = cell.digit == 0 && cell.placed == 0 && !cell.cited
+		}
+	}
+}
+
+func (m *markedBoard) markEffect(step sudoku.Step) {
 	for _, c := range step.Remove {
 		m.at(c.Cell).removed |= sudoku.DigitsOf(c.Digit)
 	}
@@ -68,7 +81,8 @@ func (m *markedBoard) mark(step sudoku.Step) {
 }
 
 // text gives "5" for a filled cell, "138" or "(1)" for candidates, "*138" if they
-// are cited, "18-3" if one is removed, and ">3<" for a digit placed.
+// are cited, "18-3" if one is removed, and ">3<" for a digit placed. A single
+// has "#3" for a blocker, and "x" before a cell that it blocks.
 func (cell *markedCell) text(color bool) string {
 	paint := func(code, s string) string {
 		if !color {
@@ -79,12 +93,14 @@ func (cell *markedCell) text(color bool) string {
 	const bold, red, green, yellow, cyan = "1", "1;31", "1;32", "1;33", "36"
 	kept := digitList(cell.candidates &^ cell.removed)
 	switch {
+	case cell.blocker:
+		return paint(yellow, fmt.Sprint("#", cell.digit))
 	case cell.digit != 0:
 		return " " + paint(bold, fmt.Sprint(cell.digit))
 	case cell.placed != 0:
 		return paint(green, fmt.Sprint(">", cell.placed, "<"))
-	case cell.candidates == 0 && cell.cited:
-		return " " + paint(yellow, "*")
+	case cell.candidates == 0 && cell.blocked:
+		return " " + paint(yellow, "x")
 	case cell.candidates == 0:
 		kept = "."
 	case cell.candidates.Len() == 1:
@@ -93,6 +109,9 @@ func (cell *markedCell) text(color bool) string {
 	text := " " + paint(cyan, kept)
 	if cell.cited {
 		text = paint(yellow, "*"+kept)
+	}
+	if cell.blocked {
+		text = paint(yellow, "x") + paint(cyan, kept)
 	}
 	if cell.removed != 0 {
 		text += paint(red, "-"+digitList(cell.removed))
@@ -144,17 +163,21 @@ func (m *markedBoard) draw(color bool) string {
 
 // key explains the marks that the board uses.
 func (m *markedBoard) key() string {
-	var cited, removed, placed, lone bool
+	var cited, blocker, blocked, removed, placed, lone bool
 	for c := range sudoku.AllCells() {
 		cell := m.at(c)
 		cited, lone = cited || cell.cited && cell.placed == 0, lone || cell.candidates.Len() == 1 && cell.placed == 0
+		blocker, blocked = blocker || cell.blocker, blocked || cell.blocked
 		removed, placed = removed || cell.removed != 0, placed || cell.placed != 0
 	}
 	var key string
 	for _, entry := range []struct {
 		used    bool
 		meaning string
-	}{{cited, "* look here"}, {removed, "-n remove n"}, {placed, ">n< place n"}, {lone, "(n) last candidate"}} {
+	}{
+		{cited, "* look here"}, {blocker, "#n blocker"}, {blocked, "x blocked"},
+		{removed, "-n remove n"}, {placed, ">n< place n"}, {lone, "(n) last candidate"},
+	} {
 		if entry.used {
 			key += "   " + entry.meaning
 		}

@@ -157,6 +157,28 @@ func TestHintHasThreeStages(t *testing.T) {
 	p.press("hh").shows("+").press("h").cell(placed.Cell.Row+1, placed.Cell.Col+1, "("+string('0'+placed.Digit)+")")
 }
 
+func TestASinglesBlockersAreShownWithItsReason(t *testing.T) {
+	t.Parallel()
+	p := play(t, "..3...7.....254...1..8.7..94.7...2.6.6.....5...1.6.8..6.5...1.2....8....8..1.6..7")
+	p.press("h").cell(1, 3, "[3]")
+	p.press("h").shows("The 3 in r1c3 blocks row 1").cell(1, 3, "#[3]").cell(3, 5, "+·")
+	p.press("h").cell(1, 3, "[3]").cell(1, 1, "·")
+}
+
+func TestANakedSinglesNudgeDoesNotPointAtItsCell(t *testing.T) {
+	t.Parallel()
+	// Only the marks leave r1c7 one candidate, and no hidden single is left.
+	marked := board(t, stuck)
+	if err := marked.SetCandidates(sudoku.Cell{Row: 0, Col: 6}, sudoku.DigitsOf(5)); err != nil {
+		t.Fatal(err)
+	}
+	p := start(t, stuck, stuck, &marked).press("h").shows("a cell that can take only one digit")
+	if screen := strings.Join(p.Screen(80, 24, false), "\n"); strings.Contains(screen, "*") {
+		t.Errorf("the nudge marks a cell:\n%s", screen)
+	}
+	p.press("h").shows("pencil marks").shows("#[")
+}
+
 func TestAWholeGameByHints(t *testing.T) {
 	t.Parallel()
 	p := play(t, hard)

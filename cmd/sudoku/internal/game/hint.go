@@ -77,10 +77,12 @@ func (g *Game) newHint(ctx context.Context) (*hint, error) {
 		cells := board.Cells(u)
 		h.look = append(h.look, cells[:]...)
 	}
-	if len(h.look) == 0 {
-		h.look = evidence(&h.step)
-	}
-	if h.showsMarks = len(evidence(&h.step))+len(h.step.Remove) > 0; h.showsMarks {
+	// A single rests on no marks but those that the player has, and a naked one's evidence is its very cell.
+	h.showsMarks = h.step.Technique != sudoku.OnlyChoice && h.step.Technique != sudoku.Elimination
+	if h.showsMarks {
+		if len(h.look) == 0 {
+			h.look = evidence(&h.step)
+		}
 		h.after = g.withMarksFilled()
 	}
 	for _, c := range h.step.Remove {

@@ -191,6 +191,8 @@ func (v *view) flag(c sudoku.Cell) []string {
 	case h == nil:
 	case h.explained && slices.ContainsFunc(h.step.Place, func(p sudoku.Candidate) bool { return p.Cell == c }):
 		return v.chars(green, "+")
+	case h.explained && slices.ContainsFunc(h.step.Blockers, func(b sudoku.Candidate) bool { return b.Cell == c }):
+		return v.chars(yellow, "#")
 	case h.explained && len(evidence(&h.step)) > 0:
 		if slices.Contains(evidence(&h.step), c) {
 			return v.chars(yellow, "*")
@@ -232,6 +234,7 @@ const help = `Fill the grid so that every row, column and box holds 1 to 9.
   (5)      Your entry             !       The check found a mistake here
   138      Pencil marks           *       Look here, says the hint
   18-3     The hint removes 3     +       The hint fills this cell
+                                  #       This digit blocks the alternatives
 
 r4c2 is the cell in row 4 and column 2. Boxes are numbered row by row.
 A hint takes the marks of a cell for all that it can be. A digit hides that

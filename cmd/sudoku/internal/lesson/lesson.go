@@ -106,7 +106,8 @@ func (t Teacher) sequence(board sudoku.Board, r *stream.Record, steps []sudoku.S
 			done++
 			text.WriteString(t.tell(done, step))
 		}
-		parts = append(parts, text.String(), draw.Steps(&board, run, r.Board != nil || !isSingle(run[0]), t.Color))
+		pencil := r.Board != nil || !isSingle(run[0]) || len(run) == 1 && len(run[0].Pattern) > 0
+		parts = append(parts, text.String(), draw.Steps(&board, run, pencil, t.Color))
 		for _, step := range run {
 			_ = board.Apply(step) // The library has taken these same steps.
 		}
