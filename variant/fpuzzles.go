@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
@@ -45,13 +46,26 @@ func decodePuzzle(data []byte) (p Puzzle, solution json.RawMessage, err error) {
 		i := slices.IndexFunc(ruleTable, func(row ruleRow) bool { return slices.Contains(row.forms, e.Form) })
 		p.Rules = append(p.Rules, ruleTable[i].read(e))
 	}
-	if err = p.Validate(); err == nil {
+	if err = p.validateRead(); err == nil && len(file.Drawings) > 0 {
 		p.Drawings, err = fpuzzles.EncodeDrawings(fpuzzles.WithoutCopies(file.Drawings, p.ruleCopies()))
 	}
 	if err != nil {
 		return Puzzle{}, nil, err
 	}
 	return p, file.Solution, nil
+}
+
+// validateRead is Validate for a puzzle from a file. Setters draw other boards with regions
+// of other sizes, and with rules that reach into the ring of cells round the grid.
+func (p Puzzle) validateRead() error {
+	if err := p.checkBoard(); err != nil {
+		return fpuzzles.OtherBoard{Err: err}
+	}
+	err := p.Validate()
+	if off := (offBoardError{}); errors.As(err, &off) && onBoard(move{1, 1}.from(off.cell), off.size+2) {
+		return fpuzzles.OtherBoard{Err: err}
+	}
+	return err
 }
 
 func decodeSolution(data json.RawMessage, size int) (Grid, error) {
@@ -88,10 +102,15 @@ func (p Puzzle) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fpuzzles.Encode(fpuzzles.Puzzle{
-		Title: p.Title, Author: p.Author, Prose: p.Prose,
-		Grid: p.squares(), Rules: entries, Drawings: append(drawings, p.ruleCopies()...),
-	}, ruleForms())
+	file, copies := fpuzzles.Puzzle{Title: p.Title, Author: p.Author, Prose: p.Prose, Grid: p.squares(), Rules: entries}, p.ruleCopies()
+	file.Drawings = slices.Concat(drawings, copies)
+	text, err := fpuzzles.Encode(file, ruleForms())
+	if errors.Is(err, fpuzzles.ErrTooLong) {
+		// The aids only repeat the rules, so they give way to the puzzle itself.
+		file.Drawings = slices.Concat(drawings, slices.DeleteFunc(copies, func(d fpuzzles.Drawing) bool { return d.CopyOf == fpuzzles.Aid }))
+		return fpuzzles.Encode(file, ruleForms())
+	}
+	return text, err
 }
 
 func (p Puzzle) squares() [][]fpuzzles.Square {
@@ -124,11 +143,42 @@ type copied interface {
 	copies(p Puzzle) []fpuzzles.Drawing
 }
 
+// A captioned rule has no mark in the grid, and is stated in words beside it.
+type captioned interface {
+	caption(p Puzzle) string
+}
+
 func (p Puzzle) ruleCopies() (copies []fpuzzles.Drawing) {
+	var captions []string
 	for _, rule := range p.shownRules() {
-		if r, ok := rule.(copied); ok && rowOf(rule) != nil {
+		r, _ := asBuiltIn(rule)
+		switch r := r.(type) {
+		case copied:
 			copies = append(copies, r.copies(p)...)
+		case captioned:
+			captions = append(captions, r.caption(p))
 		}
 	}
+	if captions != nil {
+		size, row := len(p.Clues), p.captionRow()
+		text := strings.Join(slices.Compact(slices.Sorted(slices.Values(captions))), ", ")
+		copies = append(copies, fpuzzles.TextAid(text, 0.6, size, sudoku.Cell{Row: row}, sudoku.Cell{Row: row, Col: size - 1}))
+	}
 	return copies
+}
+
+// captionRow returns the row below or above the grid that has no outside clue, or else one further down.
+func (p Puzzle) captionRow() int {
+	taken := map[int]bool{}
+	for _, rule := range p.Rules {
+		if r, ok := asBuiltIn(rule); ok {
+			taken[rowOf(r).write(r).Cell.Row] = true
+		}
+	}
+	for _, row := range []int{len(p.Clues), -1} {
+		if !taken[row] {
+			return row
+		}
+	}
+	return len(p.Clues) + 1
 }

@@ -2,8 +2,10 @@ package variant_test
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/sudoku/sudoku/internal/sudokutest"
@@ -57,4 +59,30 @@ func throughJSON(t *testing.T, p variant.Puzzle) (back variant.Puzzle) {
 		t.Fatal(err)
 	}
 	return back
+}
+
+// A link from elsewhere is refused only for a rule or a board that this package lacks.
+func TestOtherLinksAreReadOrUnsupported(t *testing.T) {
+	read := 0
+	for i, line := range sudokutest.Lines(t, "variants/rules/other-links.jsonl") {
+		var record struct{ Kind, Text string }
+		if err := json.Unmarshal([]byte(line), &record); err != nil {
+			t.Fatal(err)
+		}
+		if record.Kind != "fpuz" {
+			continue
+		}
+		r := variant.NewReader(strings.NewReader(record.Text))
+		err := r.Next()
+		if err == nil {
+			read++
+			_, err = r.Solution()
+		}
+		if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+			t.Errorf("line %d: %v", i+1, err)
+		}
+	}
+	if read < 78 {
+		t.Errorf("read %d links, want at least 78", read)
+	}
 }

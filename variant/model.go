@@ -215,7 +215,7 @@ func (m *Model) list(cells ...sudoku.Cell) []engine.Cell {
 	m.indexes = m.indexes[:0]
 	for i, c := range cells {
 		if !onBoard(c, size) {
-			m.fail(cells[i:i+1], "the cell is off the %dx%[1]d board", size)
+			m.fail(cells[i:i+1], "%w", offBoardError{c, size})
 		}
 		if m.err != nil {
 			break
@@ -226,6 +226,15 @@ func (m *Model) list(cells ...sudoku.Cell) []engine.Cell {
 		return nil
 	}
 	return m.indexes
+}
+
+type offBoardError struct {
+	cell sudoku.Cell
+	size int
+}
+
+func (e offBoardError) Error() string {
+	return fmt.Sprintf("the cell is off the %dx%[1]d board", e.size)
 }
 
 // set is list for cells of which none may come twice.

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -99,6 +100,15 @@ func (r PencilMarks) draw(s *scene) {
 		x, y := 2*((d-1)%across)+1-across, 2*((d-1)/across)+1-down
 		s.digits.Text(sketch.Fill(picture.Pencil), sketch.Centre(r.Cell).Plus(x*pitch/2, y*pitch/2), font, s.puzzle.spell(d))
 	}
+}
+
+// copies writes the digits at the top of the cell, clear of the one that a player enters.
+func (r PencilMarks) copies(p Puzzle) []fpuzzles.Drawing {
+	text := strings.Trim(fmt.Sprint(r.Digits), "[]")
+	if len(p.Clues) <= 9 {
+		text = strings.ReplaceAll(text, " ", "")
+	}
+	return []fpuzzles.Drawing{fpuzzles.TextAid(text, 0.45, 1, r.Cell, r.Cell, move{-1, 0}.from(r.Cell))}
 }
 
 // joinedMarks returns, for each cell that has any, the digits that all its marks allow.

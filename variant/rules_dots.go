@@ -35,6 +35,8 @@ func (r Difference) Constrain(m *Model) error {
 
 func (r Difference) draw(s *scene) { s.drawDot(r.Cells, openPen(), picture.Ink, r.Value, 1) }
 
+func (r Difference) copies(Puzzle) []fpuzzles.Drawing { return leadCopies(r.Cells[:]) }
+
 // Ratio is a black kropki dot: the digit in one of its two cells is Value times the other.
 type Ratio struct {
 	_     [0]func()
@@ -61,6 +63,8 @@ func (r Ratio) draw(s *scene) {
 	s.drawDot(r.Cells, sketch.Shape(picture.Ink, picture.Ink, 3), picture.Paper, r.Value, 2)
 
 }
+
+func (r Ratio) copies(Puzzle) []fpuzzles.Drawing { return leadCopies(r.Cells[:]) }
 
 func (s *scene) drawDot(cells [2]sudoku.Cell, pen sketch.Pen, ink string, value, usual int) {
 	at := s.between(cells[:])
@@ -106,6 +110,8 @@ func (r XV) draw(s *scene) {
 	s.marks.Text(sketch.Fill(picture.Ink)+` font-weight="bold"`, at, 32, fpuzzles.Letter(r.Sum))
 }
 
+func (r XV) copies(Puzzle) []fpuzzles.Drawing { return leadCopies(r.Cells[:]) }
+
 func (m *Model) dot(cells [2]sudoku.Cell, name relation, ok func(x, y int) bool) {
 	if name.value < 0 {
 		m.fail(cells[:], "the value %d is negative", name.value)
@@ -137,12 +143,13 @@ func (NonConsecutive) Constrain(m *Model) error {
 	return nil
 }
 
-func (NonConsecutive) draw(s *scene) {
-	if len(kropkiDots(s.puzzle)) > 0 {
-		s.explain("all white dots are given", nil)
-	} else {
-		s.explain("non-consecutive", nil)
+func (r NonConsecutive) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (NonConsecutive) caption(p Puzzle) string {
+	if len(kropkiDots(p)) > 0 {
+		return "all white dots are given"
 	}
+	return "non-consecutive"
 }
 
 // NegativeRatio says that all black dots are given. Cells that share a side, and that
@@ -182,7 +189,9 @@ func (r NegativeRatio) Constrain(m *Model) error {
 	return nil
 }
 
-func (NegativeRatio) draw(s *scene) { s.explain("all black dots are given", nil) }
+func (r NegativeRatio) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (NegativeRatio) caption(Puzzle) string { return "all black dots are given" }
 
 // NegativeXV says that every X and V is given: cells that share a side, and that no
 // [XV] joins, add up to neither 5 nor 10.
@@ -206,7 +215,9 @@ func (NegativeXV) Constrain(m *Model) error {
 	return nil
 }
 
-func (NegativeXV) draw(s *scene) { s.explain("every X and V is given", nil) }
+func (r NegativeXV) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (NegativeXV) caption(Puzzle) string { return "every X and V is given" }
 
 func kropkiDots(p Puzzle) (dots [][2]sudoku.Cell) {
 	for dot := range rulesOf[Difference](p.Rules) {

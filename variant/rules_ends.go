@@ -83,7 +83,7 @@ func (r SlowThermometer) Constrain(m *Model) error {
 
 func (r SlowThermometer) draw(s *scene) {
 	const blue = "#b4cbf6"
-	s.drawLine(r, r.Cells, sketch.Stroke(blue, 28), sketch.Stroke(picture.Paper, 28).Barred(5, 20))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke(blue, 28), sketch.Stroke(picture.Paper, 28).Barred(5, 20))
 	s.lines.Circle(sketch.Fill(blue), sketch.Centre(r.Cells[0]), 41)
 }
 
@@ -289,7 +289,7 @@ func ring(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sk
 
 func pointedRing(l *sketch.Layer, pen sketch.Pen, at, next sketch.Point, radius int) sketch.Point {
 	edge := ring(l, pen, at, next, radius)
-	l.Chevron(pen, next, edge, 10)
+	l.Chevron(pen, next, edge.Toward(next, 3), radius*2/5)
 	return edge
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
 )
 
@@ -92,7 +93,9 @@ func (r DisjointGroups) Constrain(m *Model) error {
 	return nil
 }
 
-func (r DisjointGroups) draw(s *scene) { s.explain(ruleName(r), nil) }
+func (r DisjointGroups) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (DisjointGroups) caption(Puzzle) string { return "disjoint groups" }
 
 // AntiKnight forbids equal digits a chess knight's move apart.
 type AntiKnight struct{}
@@ -110,7 +113,9 @@ func (AntiKnight) Constrain(m *Model) error {
 	return nil
 }
 
-func (AntiKnight) draw(s *scene) { s.explain("anti-knight", nil) }
+func (r AntiKnight) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (AntiKnight) caption(Puzzle) string { return "anti-knight" }
 
 // AntiKing forbids equal digits in cells that touch at a corner.
 type AntiKing struct{}
@@ -126,7 +131,9 @@ func (AntiKing) Constrain(m *Model) error {
 	return nil
 }
 
-func (AntiKing) draw(s *scene) { s.explain("anti-king", nil) }
+func (r AntiKing) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
+
+func (AntiKing) caption(Puzzle) string { return "anti-king" }
 
 func (p Puzzle) checkApart(r Rule, g Grid, moves ...move) error {
 	for a, b := range pairsApart(len(g), moves...) {
@@ -222,6 +229,8 @@ func (r Quadruple) draw(s *scene) {
 	}
 }
 
+func (r Quadruple) copies(Puzzle) []fpuzzles.Drawing { return leadCopies(r.Cells[:]) }
+
 // Clone makes each of Copy equal to the one of Cells that has the same index.
 type Clone struct {
 	_     [0]func()
@@ -254,8 +263,7 @@ func (r Clone) Constrain(m *Model) error {
 func (r Clone) draw(s *scene) {
 	name := string(rune('A'+s.clones%26)) + numberOrBlank(s.clones/26)
 	s.clones++
-	shift := move{r.Copy[0].Row - r.Cells[0].Row, r.Copy[0].Col - r.Cells[0].Col}
-	moved := slices.EqualFunc(r.Cells, r.Copy, func(a, b sudoku.Cell) bool { return shift.from(a) == b })
+	moved := r.isMoved()
 	for _, cells := range [][]sudoku.Cell{r.Cells, r.Copy} {
 		s.tint("#f5e6b8", cells...)
 		s.shapes.Outline(sketch.Stroke("#a8862a", 3).Dashed(0, 7), cells, s.inset(cells))
@@ -268,4 +276,22 @@ func (r Clone) draw(s *scene) {
 		}
 	}
 	s.explain("clones share a letter", nil)
+}
+
+// isMoved reports whether the copy is the cells, moved without turning.
+func (r Clone) isMoved() bool {
+	shift := move{r.Copy[0].Row - r.Cells[0].Row, r.Copy[0].Col - r.Cells[0].Col}
+	return slices.EqualFunc(r.Cells, r.Copy, func(a, b sudoku.Cell) bool { return shift.from(a) == b })
+}
+
+// copies says at the foot of a cell which one it equals, since SudokuPad shades all clones alike.
+func (r Clone) copies(Puzzle) (labels []fpuzzles.Drawing) {
+	cells := r.Copy
+	if r.isMoved() {
+		cells = cells[:1]
+	}
+	for i, c := range cells {
+		labels = append(labels, fpuzzles.TextAid(fmt.Sprint("=", r.Cells[i]), 0.35, 1, c, c, move{1, 0}.from(c)))
+	}
+	return labels
 }

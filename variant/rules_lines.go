@@ -43,18 +43,39 @@ func (r Whisper) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Whisper) isDutch(size int) bool { return size == 9 && r.Gap == 4 }
+
+// label returns the gap in words, or "" if it is the usual one, and the cells that those stand between.
+func (r Whisper) label(size int) (text string, cells []sudoku.Cell) {
+	if gap := r.gap(size); gap != (Whisper{}).gap(size) {
+		text = fmt.Sprint("≥", gap)
+	}
+	return text, r.Cells[:min(2, len(r.Cells))]
+}
+
 func (r Whisper) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#5fcf6f", 22), sketch.Stroke(picture.Paper, 5).Dashed(12, 13))
-	if gap := r.gap(s.size); gap != (Whisper{}).gap(s.size) {
-		s.marks.Text(haloed(picture.Ink), sketch.Centre(r.Cells[:min(2, len(r.Cells))]...), 26, fmt.Sprint("≥", gap))
+	if dashes := sketch.Stroke(picture.Paper, 5); r.isDutch(s.size) {
+		s.drawLine("Dutch whisper", r.Cells, sketch.Stroke("#ff9a00", 22), dashes.Dashed(32, 14))
+	} else {
+		s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#5fcf6f", 22), dashes.Dashed(12, 13))
+	}
+	if text, cells := r.label(s.size); text != "" {
+		s.marks.Text(haloed(picture.Ink), sketch.Centre(cells...), 26, text)
 	}
 }
 
-func (Whisper) breadth() int { return 22 }
-
-func (r Whisper) copies(Puzzle) []fpuzzles.Drawing {
-	return []fpuzzles.Drawing{fpuzzles.LineCopy("Whispers", "#67F067", r.Cells)}
+func (r Whisper) copies(p Puzzle) []fpuzzles.Drawing {
+	if r.isDutch(len(p.Clues)) {
+		return []fpuzzles.Drawing{fpuzzles.LineCopy("Dutch Whispers", "#FF9A00", r.Cells)}
+	}
+	copies := []fpuzzles.Drawing{fpuzzles.LineCopy("Whispers", "#67F067", r.Cells)}
+	if text, cells := r.label(len(p.Clues)); text != "" {
+		copies = append(copies, fpuzzles.TextAid(text, 0.5, 1, cells...))
+	}
+	return copies
 }
+
+func (Whisper) breadth() int { return 22 }
 
 // Renban fills a line with consecutive digits, each once and in any order. A cell
 // that the line passes twice counts once.
@@ -91,7 +112,7 @@ func (r Renban) Constrain(m *Model) error {
 }
 
 func (r Renban) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#c070d8", 38), sketch.Stroke("#f0cdf7", 32))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#c070d8", 38), sketch.Stroke("#f0cdf7", 32))
 }
 
 func (Renban) breadth() int { return 38 }
@@ -160,7 +181,7 @@ func (r Nabner) Constrain(m *Model) error {
 }
 
 func (r Nabner) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#f0d95c", 30), sketch.Stroke("#8a7410", 4))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#f0d95c", 30), sketch.Stroke("#8a7410", 4))
 }
 
 func (Nabner) breadth() int { return 30 }
@@ -193,7 +214,7 @@ func (r Palindrome) Constrain(m *Model) error {
 	return nil
 }
 
-func (r Palindrome) draw(s *scene) { s.drawLine(r, r.Cells, sketch.Stroke("#a9aeb6", 16)) }
+func (r Palindrome) draw(s *scene) { s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#a9aeb6", 16)) }
 
 func (Palindrome) breadth() int { return 16 }
 
@@ -240,7 +261,7 @@ func (r ZipperLine) Constrain(m *Model) error {
 
 func (r ZipperLine) draw(s *scene) {
 	const violet = "#8a5cc4"
-	s.drawLine(r, r.Cells, sketch.Stroke("#dcc8f2", 20), sketch.Stroke(violet, 20).Barred(3, 9))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#dcc8f2", 20), sketch.Stroke(violet, 20).Barred(3, 9))
 	s.lines.Circle(sketch.Shape("#dcc8f2", violet, 3), sketch.Centre(r.pieces()[0]...), 19)
 }
 
@@ -279,7 +300,7 @@ func (r RegionSumLine) Constrain(m *Model) error {
 }
 
 func (r RegionSumLine) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#3aa8e8", 18), sketch.Stroke(picture.Paper, 6))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#3aa8e8", 18), sketch.Stroke(picture.Paper, 6))
 }
 
 func (RegionSumLine) breadth() int { return 16 }
@@ -339,7 +360,7 @@ func (r EntropicLine) Constrain(m *Model) error {
 }
 
 func (r EntropicLine) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#ffcfa3", 22), sketch.Stroke("#c8701e", 9).Dashed(0, 20))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#ffcfa3", 22), sketch.Stroke("#c8701e", 9).Dashed(0, 20))
 }
 
 func (EntropicLine) breadth() int { return 22 }
@@ -374,7 +395,7 @@ func (r ModularLine) Constrain(m *Model) error {
 }
 
 func (r ModularLine) draw(s *scene) {
-	s.drawLine(r, r.Cells, sketch.Stroke("#8fdcdc", 22), sketch.Stroke("#137a7a", 6).Dashed(20, 12, 0, 12))
+	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#8fdcdc", 22), sketch.Stroke("#137a7a", 6).Dashed(20, 24))
 }
 
 func (ModularLine) breadth() int { return 22 }

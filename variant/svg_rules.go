@@ -111,13 +111,30 @@ func (s *scene) drawCage(cells []sudoku.Cell, label, edge, ink string) {
 	s.marks.Text(sketch.Fill(ink), at, font, label)
 }
 
+// awayFromMark returns those of the cells that a mark in their middle is not beside.
+func awayFromMark(cells []sudoku.Cell) []sudoku.Cell {
+	middle := sketch.Centre(cells...)
+	return slices.DeleteFunc(slices.Clone(cells), func(c sudoku.Cell) bool {
+		at := sketch.Centre(c)
+		return distance(at.X, middle.X)+distance(at.Y, middle.Y) <= sketch.Side/4*len(cells)
+	})
+}
+
+// leadCopies joins cells that share a mark with a thin line, if the mark alone does not show which they are.
+func leadCopies(cells []sudoku.Cell) []fpuzzles.Drawing {
+	if len(awayFromMark(cells)) == 0 {
+		return nil
+	}
+	lead := fpuzzles.LineCopy(fpuzzles.Aid, "#000000", cells)
+	lead.Width = 0.05
+	return []fpuzzles.Drawing{lead}
+}
+
 // between returns the middle of cells that share a mark, and leads to it from any that are not beside it.
 func (s *scene) between(cells []sudoku.Cell) sketch.Point {
 	middle := sketch.Centre(cells...)
-	for _, at := range sketch.Centres(cells) {
-		if distance(at.X, middle.X)+distance(at.Y, middle.Y) > sketch.Side/4*len(cells) {
-			s.shapes.Line(sketch.Stroke(picture.Ink, 2), at.Toward(middle, 30), middle)
-		}
+	for _, at := range sketch.Centres(awayFromMark(cells)) {
+		s.shapes.Line(sketch.Stroke(picture.Ink, 2), at.Toward(middle, 30), middle)
 	}
 	// Marks on one side stand in a row along it.
 	before := s.take(sudoku.Cell{Row: middle.Y, Col: middle.X}, "middle")
@@ -128,11 +145,11 @@ func (s *scene) between(cells []sudoku.Cell) sketch.Point {
 	return middle.Plus(aside, 0)
 }
 
-func (s *scene) drawLine(r Rule, cells []sudoku.Cell, pens ...sketch.Pen) {
+func (s *scene) drawLine(name string, cells []sudoku.Cell, pens ...sketch.Pen) {
 	for _, pen := range pens {
 		s.lines.Line(pen, sketch.Centres(cells)...)
 	}
-	s.explain(ruleName(r), func(l *sketch.Layer, at sketch.Point) {
+	s.explain(name, func(l *sketch.Layer, at sketch.Point) {
 		for _, pen := range pens {
 			l.Line(pen, at.Plus(-40, 0), at.Plus(40, 0))
 		}

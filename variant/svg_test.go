@@ -89,6 +89,16 @@ func TestPictureShowsItsNumbers(t *testing.T) {
 	}
 }
 
+func TestDutchWhisperIsOrange(t *testing.T) {
+	for size, want := range map[int]bool{9: true, 6: false} {
+		p := variant.Puzzle{Clues: variant.NewGrid(size), Rules: []variant.Rule{variant.Whisper{Gap: 4, Cells: named("11 12")}}}
+		svg, texts := drawn(t, p, variant.SVGOptions{})
+		if strings.Contains(svg, "#ff9a00") != want || slices.Contains(texts, "Dutch whisper") != want || !slices.Contains(texts, "≥4") {
+			t.Errorf("at size %d: %s", size, svg)
+		}
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const text = `"><script>x</script>&`
 	quoted, _ := json.Marshal(text)

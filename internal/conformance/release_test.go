@@ -165,7 +165,13 @@ func TestReleasedVariantRulesOpenWhole(t *testing.T) {
 	t.Parallel()
 	stored := mustUnmarshal[struct{ Puzzle, Rules json.RawMessage }](t, releasedText(t, "variant-rules.json"))
 	p := mustUnmarshal[variant.Puzzle](t, string(stored.Puzzle))
-	if diff := cmp.Diff(string(stored.Puzzle), mustMarshal(t, p)); diff != "" {
+	if p.Drawings != nil {
+		t.Errorf("the copies of the rules became the drawings %s", p.Drawings)
+	}
+	// The drawn copies of the rules come last, and may be improved.
+	released, _, _ := strings.Cut(string(stored.Puzzle), `,"line":`)
+	now, _, _ := strings.Cut(mustMarshal(t, p), `,"line":`)
+	if diff := cmp.Diff(released, now); diff != "" {
 		t.Errorf("(-released +now):\n%s", diff)
 	}
 	var rules []map[string]variant.Rule

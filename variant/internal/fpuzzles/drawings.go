@@ -3,9 +3,11 @@ package fpuzzles
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sudoku/sudoku"
 )
@@ -46,6 +48,17 @@ func TextCopy(name, text string, size float64, cells ...sudoku.Cell) Drawing {
 	return Drawing{Key: "text", Cells: cells, Value: json.RawMessage(strconv.Quote(text)), Ink: "#000000", Size: size, CopyOf: name}
 }
 
+// Aid is the name of the copies that no script writes. They show a player what SudokuPad
+// would leave out, such as the gap of a whisper.
+const Aid = "Rule Aid"
+
+// TextAid writes a text in the middle of the cells, as large as fits in a width, up to a size.
+func TextAid(text string, size float64, width int, cells ...sudoku.Cell) Drawing {
+	const lettersPerCell = 3.3 // at size 1
+	fits := lettersPerCell * float64(width) / float64(utf8.RuneCountInString(text))
+	return TextCopy(Aid, text, min(size, math.Floor(100*fits)/100), cells...)
+}
+
 // Label returns the text that d shows.
 func (d Drawing) Label() string {
 	var label string
@@ -61,12 +74,17 @@ func (d Drawing) isNote() bool {
 	return d.Key == "cage" && named && (name == "solution" || strings.HasPrefix(name, "msg"))
 }
 
-// places names the lines or the cells that d stands on.
-func (d Drawing) places() []string {
-	var places []string
+// A place is a line, or a list of cells. An [Aid] is a copy only where an Aid belongs, and
+// no other drawing is one just for standing there.
+type place struct {
+	cells string
+	isAid bool
+}
+
+func (d Drawing) places() (places []place) {
 	for _, cells := range append(d.Lines, d.Cells) {
 		if len(cells) > 0 {
-			places = append(places, fmt.Sprint(cells))
+			places = append(places, place{fmt.Sprint(cells), d.CopyOf == Aid})
 		}
 	}
 	return places
@@ -75,10 +93,10 @@ func (d Drawing) places() []string {
 // WithoutCopies deletes the drawings that are marked as copies of rules, and stand where
 // the given copies of the puzzle's rules do. The others may show what the rules do not say.
 func WithoutCopies(drawings, copies []Drawing) []Drawing {
-	ruled, caged := map[string]bool{}, map[sudoku.Cell]bool{}
+	ruled, caged := map[place]bool{}, map[sudoku.Cell]bool{}
 	for _, d := range copies {
-		for _, place := range d.places() {
-			ruled[place] = true
+		for _, at := range d.places() {
+			ruled[at] = true
 		}
 		if d.Key == "cage" {
 			caged[d.Cells[0]] = true
@@ -88,7 +106,7 @@ func WithoutCopies(drawings, copies []Drawing) []Drawing {
 		marked := d.CopyOf != "" || d.NewCopy || d.LLCopy || d.RangskCopy
 		// A script draws one cage round all the indexers of a kind.
 		gathers := d.Key == "cage" && d.Lines == nil && !slices.ContainsFunc(d.Cells, func(c sudoku.Cell) bool { return !caged[c] })
-		return marked && (gathers || !slices.ContainsFunc(d.places(), func(place string) bool { return !ruled[place] }))
+		return marked && (gathers || !slices.ContainsFunc(d.places(), func(at place) bool { return !ruled[at] }))
 	})
 }
 

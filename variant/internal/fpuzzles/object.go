@@ -194,12 +194,15 @@ func (e Unknown) Error() string {
 
 func (Unknown) Unwrap() error { return errors.ErrUnsupported }
 
-// A Number is a whole number from 0 up, which JSON may give in quotes.
+// A Number is any int from 0 up, which JSON may give in quotes.
 type Number int
 
 // UnmarshalJSON takes 7 or "7".
 func (n *Number) UnmarshalJSON(data []byte) error {
-	value, err := strconv.ParseUint(strings.Trim(string(data), `" `), 10, 24)
+	value, err := strconv.ParseUint(strings.Trim(string(data), `" `), 10, strconv.IntSize-1)
+	if errors.Is(err, strconv.ErrRange) {
+		return fmt.Errorf("the number %s is too large", excerpt(data))
+	}
 	if err != nil {
 		return fmt.Errorf("want a whole number from 0 up, not %s", excerpt(data))
 	}

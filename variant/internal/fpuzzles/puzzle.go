@@ -1,7 +1,6 @@
 package fpuzzles
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,6 +31,12 @@ type Square struct {
 	Region    uint8 // from 1, or 0 for none
 }
 
+// OtherBoard is the error for a board that f-puzzles can draw and this module does not have.
+type OtherBoard struct{ Err error }
+
+func (e OtherBoard) Error() string   { return e.Err.Error() + "; such a board is not supported" }
+func (e OtherBoard) Unwrap() []error { return []error{e.Err, errors.ErrUnsupported} }
+
 // Decode reads an object whose rules have the given forms, and refuses any other key. The
 // cells' marks come first among the Rules, and the rest follow in the order of the forms.
 func Decode(data []byte, forms []Form) (Puzzle, error) {
@@ -60,7 +65,7 @@ func (p *Puzzle) takeGrid(o *Object) {
 	size := Number(len(rows))
 	o.Take("size", &size)
 	if size < minSize || size > maxSize {
-		o.Failf("the size is %d, want %d to %d", size, minSize, maxSize)
+		o.Fail(OtherBoard{fmt.Errorf("the size is %d, want %d to %d", size, minSize, maxSize)})
 	} else if len(rows) != int(size) {
 		o.Failf("the grid has %d rows, want %d", len(rows), size)
 	}
@@ -91,18 +96,19 @@ func (p *Puzzle) takeSquare(c sudoku.Cell, e entry) error {
 	if e.Take("given", new(bool)) && e.Take("value", &value) {
 		square.Given = e.digit(value)
 	}
-	if string(e.Raw("region")) == "null" {
+	if slices.Contains([]string{"null", "-1", `"-1"`}, string(e.Raw("region"))) {
+		e.Drop("region")
 		square.HasRegion = true
 	} else if e.Take("region", &region) {
 		if int(region) >= e.size {
-			e.Failf("the region is %d, want 0 to %d", region, e.size-1)
+			e.Fail(OtherBoard{fmt.Errorf("the region is %d, want 0 to %d", region, e.size-1)})
 		}
 		square.HasRegion, square.Region = true, uint8(region+1)
 	}
 	if marks := e.digits(MarksKey); marks != nil {
 		p.Rules = append(p.Rules, Rule{Form: Form{MarksKey, Marks}, Cell: c, Digits: marks})
 	}
-	e.Drop("value", "centerPencilMarks", "cornerPencilMarks", "candidates", "c", "cArray", "highlight", "parity")
+	e.Drop("value", "centerPencilMarks", "cornerPencilMarks", "candidates", "c", "cArray", "highlight", "highlightArray", "parity")
 	return e.Close("key")
 }
 
@@ -147,30 +153,4 @@ func (p Puzzle) putGrid(o Object) Object {
 		}
 	}
 	return o.Put("grid", rows)
-}
-
-// DecodeSolution reads a flat list of digits, or at sizes up to 9 a string of them.
-func DecodeSolution(data json.RawMessage, size int) ([][]uint8, error) {
-	var cells []json.RawMessage
-	var text string
-	if json.Unmarshal(data, &text) == nil {
-		for _, r := range text {
-			cells = append(cells, json.RawMessage(string(r)))
-		}
-	} else if json.Unmarshal(data, &cells) != nil {
-		return nil, errors.New("the solution is not a list of digits")
-	}
-	if len(cells) != size*size {
-		return nil, fmt.Errorf("the solution has %d cells, want %d", len(cells), size*size)
-	}
-	digits := make([]uint8, len(cells))
-	for i, cell := range cells {
-		var n Number
-		blank := slices.Contains([]string{"", ".", "null"}, string(bytes.Trim(cell, `"`)))
-		if !blank && (n.UnmarshalJSON(cell) != nil || int(n) > size) {
-			return nil, fmt.Errorf("the solution has no digit from 1 to %d at %v", size, sudoku.Cell{Row: i / size, Col: i % size})
-		}
-		digits[i] = uint8(n)
-	}
-	return slices.Collect(slices.Chunk(digits, size)), nil
 }

@@ -326,7 +326,7 @@ func (e entry) value(least Number) int {
 
 func (e entry) digit(n Number) uint8 {
 	if int(n) > e.size {
-		e.Fail(RangeError(e.size))
+		e.Fail(OtherBoard{RangeError(e.size)}) // Some have more digits than rows.
 	}
 	return uint8(n)
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
@@ -59,9 +58,9 @@ func Shape(fill, edge string, width int) Pen {
 	return Pen(fmt.Sprintf(`fill="%s" stroke="%s" stroke-width="%d"`, fill, edge, width))
 }
 
-// Dashed returns p with gaps. The lengths are of dashes and gaps in turn, and a dash of 0 is a dot.
-func (p Pen) Dashed(lengths ...int) Pen {
-	return p + Pen(` stroke-dasharray="`+strings.Trim(fmt.Sprint(lengths), "[]")+`"`)
+// Dashed returns p with gaps. A dash of 0 is a dot.
+func (p Pen) Dashed(dash, gap int) Pen {
+	return p + Pen(fmt.Sprintf(` stroke-dasharray="%d %d"`, dash, gap))
 }
 
 // Barred is Dashed with square ends, so that a short dash of a wide pen is a bar across the line.
