@@ -10,20 +10,22 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/scan"
-	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
+	"github.com/sudoku/sudoku/variant/internal/links"
 )
 
 // Parse reads exactly one puzzle. It takes
 //
 //   - a grid of any size from 4 to 25, in the layouts of [sudoku.Parse], with numbers
 //     or letters for the digits above 9;
-//   - f-puzzles JSON, of at most 1 MiB;
-//   - an f-puzzles or SudokuPad link that holds such JSON. It never uses the network,
-//     so a short link is an error.
+//   - the JSON of f-puzzles or SudokuMaker, of at most 1 MiB;
+//   - an f-puzzles, SudokuPad or SudokuMaker link that holds such JSON. It never uses
+//     the network, so a short link is an error;
+//   - a killer string of JSudoku, or a game ID of Solo.
 //
-// Every error is a [*sudoku.ParseError]. A rule that this package does not know is
-// refused by name, with an error that also wraps [errors.ErrUnsupported]. The puzzle
-// passes [Puzzle.Validate]. The page docs/variant-files.md lists every form and limit.
+// Every error is a [*sudoku.ParseError]. A rule, board or format that this package does
+// not know is refused by name, with an error that also wraps [errors.ErrUnsupported]. The
+// puzzle passes [Puzzle.Validate]. The pages docs/variant-files.md and docs/links.md list
+// every form and limit.
 func Parse(s string) (Puzzle, error) {
 	r := NewReader(strings.NewReader(s))
 	p, err := r.Read()
@@ -73,7 +75,7 @@ type Reader struct {
 	// The last record.
 	record   *scan.Record
 	err      error
-	puzzle   Puzzle          // if it is JSON
+	puzzle   Puzzle          // if it is no grid
 	solution json.RawMessage // likewise
 }
 
@@ -82,7 +84,7 @@ func NewReader(r io.Reader) *Reader {
 	if r == nil {
 		return new(Reader)
 	}
-	return &Reader{scanner: scan.NewAnySize(r, fpuzzles.NewFinder(ruleKeys()))}
+	return &Reader{scanner: scan.NewAnySize(r, links.NewFinder(ruleKeys()))}
 }
 
 // SetSymbols names the symbols of the input's grids, for those that cannot be told from
@@ -145,7 +147,7 @@ func (r *Reader) decode(claim *scan.Claim) error {
 		p, r.solution, err = decodePuzzle(claim.Puzzle)
 	}
 	for i := 0; err == nil && i < len(claim.Beside); i++ {
-		err = checkBeside(p, &claim.Beside[i])
+		err = checkBeside(p, claim.Name, &claim.Beside[i])
 	}
 	if err != nil {
 		r.solution = nil
@@ -155,19 +157,19 @@ func (r *Reader) decode(claim *scan.Claim) error {
 	return nil
 }
 
-// checkBeside returns an error unless a grid in the row of p's link has its clues, or could be its solution.
-func checkBeside(p Puzzle, beside *scan.Record) error {
+// checkBeside returns an error unless a grid in the row of p's link, or whatever its name is, has its clues, or could be its solution.
+func checkBeside(p Puzzle, name string, beside *scan.Record) error {
 	g := Grid(beside.Rows())
 	switch {
 	case beside.Fault != nil:
-		return fmt.Errorf("in the grid beside the link: %s", beside.Fault.Cause)
+		return fmt.Errorf("in the grid beside the %s: %s", name, beside.Fault.Cause)
 	case len(g) != len(p.Clues):
-		return fmt.Errorf("the link holds a puzzle of size %d, and the grid beside it has size %d", len(p.Clues), len(g))
+		return fmt.Errorf("the %s holds a puzzle of size %d, and the grid beside it has size %d", name, len(p.Clues), len(g))
 	}
 	isFull := g.isFull()
 	for c := range allCells(len(g)) {
 		if clue := p.Clues.at(c); clue != g.at(c) && (clue != 0 || !isFull) {
-			return fmt.Errorf("the link and the grid beside it are different puzzles: they disagree at %v", c)
+			return fmt.Errorf("the %s and the grid beside it are different puzzles: they disagree at %v", name, c)
 		}
 	}
 	return nil
@@ -304,11 +306,12 @@ func (r *Reader) last() *scan.Record {
 // methods below, it also describes a record that gave a [*sudoku.ParseError].
 func (r *Reader) Line() int { return r.last().Line }
 
-// IsGrid reports whether the last record is a grid as text, and not f-puzzles JSON or a link.
+// IsGrid reports whether the last record is a grid as text, and not JSON with rules, a link,
+// a killer string or a game ID.
 func (r *Reader) IsGrid() bool { return r.record != nil && r.record.Claim == nil }
 
 // OneLine reports whether the last record is in the layout with one puzzle a line.
-// A nested list, f-puzzles JSON and a link that holds a puzzle are not.
+// A nested list is not, and nor is a puzzle that is not [Reader.IsGrid].
 func (r *Reader) OneLine() bool { return r.last().OneLine }
 
 // Fields returns the columns of the last record, without quotes and surrounding
@@ -324,9 +327,9 @@ func (r *Reader) Header() []string { return r.last().Header() }
 func (r *Reader) Text() (header, record string) { return r.last().Text() }
 
 // Solution returns the solution that came with the last record: its solution column,
-// the "solution" of its JSON, or a full grid beside its link. It returns nil if there
-// is none, and a [*sudoku.ParseError] if it is not a grid. It does not check that the
-// solution is right: see [Validate].
+// the one that its JSON or link stores, or a full grid beside its link or string. It returns
+// nil if there is none, and a [*sudoku.ParseError] if it is not a grid. It does not check
+// that the solution is right: see [Validate].
 func (r *Reader) Solution() (Grid, error) {
 	switch record := r.last(); {
 	case record.Solution != nil && record.Solution.Fault != nil:

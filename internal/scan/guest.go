@@ -13,14 +13,15 @@ type Guest interface {
 	Ahead(Ahead) *Claim
 	// Line looks at a line that is no comment. It returns nil if it sees nothing of its own.
 	Line(text string) *Claim
-	// Signs returns strings of which a line has at least one if it is claimed with the Weight
-	// Always. They spare most lines a closer look.
-	Signs() []string
+	// Suspects is a quick look that spares most lines a closer one. It is true of any text
+	// that holds a claim of the Weight Always or UnlessBesideClues.
+	Suspects(text []byte) bool
 }
 
 // A Claim is a puzzle that a Guest has found, or the reason why it cannot read one.
 type Claim struct {
 	Puzzle []byte // in the Guest's own form
+	Name   string // what messages call the part of a line that is claimed, such as "link"
 	Err    error
 	Weight Weight
 
@@ -39,7 +40,9 @@ type Weight uint8
 const (
 	// Always is the weight of a Claim that is a record wherever it stands.
 	Always Weight = iota
-	// UnlessOnItsLine gives way to a grid in the same line.
+	// UnlessBesideClues gives way to a row in the same line, or to a 9x9 grid there that has blanks.
+	UnlessBesideClues
+	// UnlessOnItsLine gives way to any grid in the same line.
 	UnlessOnItsLine
 	// UnlessTouching also gives way to a grid above or below, with no blank line between.
 	UnlessTouching

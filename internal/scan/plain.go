@@ -44,15 +44,16 @@ func (t *table) plainLayoutOf(sh *shape, r *Record) plainLayout {
 // unplain is what gives the text beside a grid a meaning that takes the stages to find.
 var unplain, unplainStart = charsOf("\"'[{(\r\n"), charsOf("#/%:< \t")
 
-// read fills in the puzzle and solution of a line that has this layout.
-func (p *plainLayout) read(text []byte, r, solution *Record) bool {
+// read fills in the puzzle and solution of a line that has this layout, and nothing for a guest.
+func (p *plainLayout) read(text []byte, r, solution *Record, guest Guest) bool {
 	if len(text) < 81 || unplainStart[text[0]] {
 		return false
 	}
 	if len(text) == 81 {
 		return p.mayBeBare && ReadPlain(&r.Grid, (*[81]byte)(text))
 	}
-	cells, others := 0, 0
+	cells, others, afterGrid := 0, 0, 0
+	isGuests := func(end int) bool { return end > afterGrid+1 && guest != nil && guest.Suspects(text[afterGrid:end]) }
 	for at, column := 0, 0; at <= len(text); at, column = at+1, column+1 {
 		switch column {
 		case p.puzzle, p.solution:
@@ -60,10 +61,10 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 			if column == p.solution {
 				into = solution
 			}
-			if !p.readGrid(text[at:], &into.Grid) || column == p.solution && hasBlank(text[at:at+81]) {
+			if !p.readGrid(text[at:], &into.Grid) || column == p.solution && hasBlank(text[at:at+81]) || isGuests(at) {
 				return false
 			}
-			at, cells = at+81, cells+81
+			at, afterGrid, cells = at+81, at+81, cells+81
 		default:
 			for others++; at < len(text) && text[at] != p.delimiter; at++ {
 				if unplain[text[at]] || column == p.removals && digits[text[at]] {
@@ -74,7 +75,7 @@ func (p *plainLayout) read(text []byte, r, solution *Record) bool {
 			}
 		}
 	}
-	return cells == p.cells && others < minGridText && (p.solution < 0 || r.Grid != solution.Grid)
+	return cells == p.cells && others < minGridText && (p.solution < 0 || r.Grid != solution.Grid) && !isGuests(len(text))
 }
 
 // readGrid reads a column of exactly 81 cells at the start of text.

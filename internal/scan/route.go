@@ -40,7 +40,7 @@ func (s *Scanner) route(l *line) {
 		claim = s.claimIn(sh.line)
 	}
 	if !s.takeClaim(sh, claim) && !s.takeOversize(sh) {
-		s.dispatch(sh)
+		s.dispatch(s.withoutCommentedClaim(sh))
 	}
 }
 
@@ -207,10 +207,13 @@ func (s *Scanner) unlessRow(sh *shape, label role) (_ *Record, isSettled bool) {
 	return &kept, isSettled
 }
 
-// sureClaimIn returns the guest's claim on a line if that stands whatever else the line has.
+// sureClaimIn returns the guest's claim on a line if that may stand beside a grid.
 func (s *Scanner) sureClaimIn(l *line) *Claim {
-	if slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(l.raw, sign) }) {
-		if claim := s.claimIn(l); claim != nil && claim.Weight == Always {
+	if s.guest == nil {
+		return nil
+	}
+	if s.shown = append(s.shown[:0], l.raw...); s.guest.Suspects(s.shown) {
+		if claim := s.claimIn(l); claim != nil && claim.Weight <= UnlessBesideClues {
 			return claim
 		}
 	}
@@ -232,6 +235,9 @@ func (s *Scanner) takeClaim(sh *shape, claim *Claim) bool {
 		return false
 	}
 	rest := s.classify(s.newLine(sh.number, claim.Rest))
+	if claim.Weight == UnlessBesideClues && !hasCluesBeside(sh, rest) {
+		claim.Weight = Always
+	}
 	// Some sites put the cells in the address. A fault in those is a better message than the claim's.
 	holdsGrid := len(sh.grids) > 0 && claim.Weight >= UnlessTouching
 	if claim.Weight != Always && (holdsGrid || rest.holdsCells()) {
@@ -262,6 +268,27 @@ func (s *Scanner) takeClaim(sh *shape, claim *Claim) bool {
 	}
 	s.emit(r)
 	return true
+}
+
+// hasCluesBeside reports whether a line is a 9x9 puzzle, a row or a list even without the part that is claimed.
+func hasCluesBeside(sh, rest *shape) bool {
+	if len(rest.grids) == 0 {
+		return rest.holdsCells() && rest.kind == sh.kind
+	}
+	return slices.ContainsFunc(rest.grids, func(g found) bool { return g.Fault == nil && g.size == 9 && !g.isFull() })
+}
+
+// withoutCommentedClaim returns the shape of a comment whose only cells are those in a puzzle of the guest's. Any other is sh.
+func (s *Scanner) withoutCommentedClaim(sh *shape) *shape {
+	if s.guest == nil || sh.kind == commentLine || !isComment(strings.TrimLeft(sh.text, " \t")) {
+		return sh
+	}
+	if claim := s.guest.Line(sh.raw); claim != nil && claim.Weight == UnlessBesideClues {
+		if rest := s.classify(s.newLine(sh.number, claim.Rest)); rest.kind == commentLine {
+			return rest
+		}
+	}
+	return sh
 }
 
 // addClaimed takes a record that the guest has read for itself.

@@ -18,10 +18,8 @@
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 )
 
@@ -32,7 +30,7 @@ type Scanner struct {
 	declared byte // by a sep= line
 	anySize  bool
 	guest    Guest
-	signs    []string // the guest's
+	shown    []byte // a copy of the line, for the guest
 	respelt  map[rune]byte
 
 	sheet  sheet
@@ -63,7 +61,7 @@ func NewAnySize(r io.Reader, guest Guest) *Scanner {
 	s := New(r)
 	s.anySize, s.sheet.anySize = true, true
 	if guest != nil {
-		s.guest, s.signs, s.list.wantsPuzzles = guest, guest.Signs(), true
+		s.guest, s.list.wantsPuzzles = guest, true
 	}
 	return s
 }
@@ -136,10 +134,7 @@ func (s *Scanner) step() bool {
 // readPlain makes the current record of a line in the table's plain layout.
 func (s *Scanner) readPlain(text []byte) bool {
 	p, r := &s.table.plain, &s.current
-	if !p.read(text, r, &s.solution) {
-		return false
-	}
-	if hasMore := len(text) > p.cells+1; hasMore && slices.ContainsFunc(s.signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) }) {
+	if !p.read(text, r, &s.solution, s.guest) {
 		return false
 	}
 	if r.text = text; !p.used { // The rest stays the same from line to line.

@@ -58,7 +58,7 @@ func FindShort(line string) []int {
 }
 
 // isShort tells the short form from a grid, from markup and from an ornament: it is rich in
-// pointers, several of which follow a sum, and has at most one character that is mistyped.
+// pointers, several of which follow a sum, and has a sum above 9 and at most one mistyped character.
 func isShort(word string) bool {
 	var arrows, sure, afterSums, mistyped int
 	for i := range len(word) {
@@ -74,7 +74,7 @@ func isShort(word string) bool {
 			mistyped++
 		}
 	}
-	return 4*arrows >= len(word) && sure >= 3 && afterSums >= 3 && mistyped <= 1
+	return 4*arrows >= len(word) && sure >= 3 && afterSums >= 3 && mistyped <= 1 && strings.ContainsAny(word, sums[10:])
 }
 
 func cellAt(i int) sudoku.Cell { return sudoku.Cell{Row: i / size, Col: i % size} }

@@ -1,4 +1,6 @@
-package fpuzzles
+// Package links finds the puzzles that are not grids among other text: links, JSON, and the
+// strings of other programs. It hands each on as f-puzzles JSON.
+package links
 
 import (
 	"bytes"
@@ -12,10 +14,12 @@ import (
 	"unicode"
 
 	"github.com/sudoku/sudoku/internal/scan"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
+	"github.com/sudoku/sudoku/variant/internal/sudokumaker"
 )
 
-// A Finder is the [scan.Guest] that finds f-puzzles objects and links among other text.
-// The Puzzle of its claims is JSON.
+// A Finder is the [scan.Guest] that finds objects, links and strings among other text.
+// The Puzzle of its claims is f-puzzles JSON.
 type Finder struct {
 	keys []string
 
@@ -34,7 +38,7 @@ type Finder struct {
 const maxRereading = 16
 
 // NewFinder returns a Finder for which a JSON object is a puzzle if its grid is made of
-// objects, or if it has one of the keys. Any other may hold plain grids.
+// objects, if it has one of the keys, or if it is SudokuMaker's. Any other may hold plain grids.
 func NewFinder(keys []string) *Finder { return &Finder{keys: keys} }
 
 var (
@@ -43,7 +47,7 @@ var (
 )
 
 func (f *Finder) isPuzzle(object []byte) bool {
-	return gridOfObjects.Match(object) || slices.ContainsFunc(anyKey.FindAllSubmatch(object, -1), func(key [][]byte) bool {
+	return gridOfObjects.Match(object) || sudokumaker.Is(object) || slices.ContainsFunc(anyKey.FindAllSubmatch(object, -1), func(key [][]byte) bool {
 		return slices.Contains(f.keys, string(key[1]))
 	})
 }
@@ -70,22 +74,50 @@ func (f *Finder) Ahead(a scan.Ahead) *scan.Claim {
 	}
 }
 
-// Line claims a link, a puzzle in a form that is not read, or an object that does not start its line.
+// Line claims a link, another program's string, or an object that does not start its line.
 func (f *Finder) Line(text string) *scan.Claim {
 	if strings.Contains(text, "{") && gridOfObjects.MatchString(text) {
 		return &scan.Claim{Err: errors.New("other text stands before the puzzle's JSON")}
 	}
 	switch {
 	case f.otherUntil == 0:
-		return findLink(text)
+		return claimLine(text)
 	case f.otherErr != nil && strings.Contains(text, `{"`): // It may be a puzzle that is cut before its grid.
 		return &scan.Claim{Err: f.otherErr, Weight: scan.UnlessTouching, Rest: text}
 	}
 	return nil
 }
 
-// Signs returns what every link with a puzzle in it has, and every object.
-func (*Finder) Signs() []string { return []string{"N4", "load=", `"grid"`} }
+// signs are the bytes at which Suspects takes a closer look.
+var signs = [256]bool{'N': true, '=': true, '"': true, ':': true, '<': true, '>': true, '^': true, '`': true}
+
+// Suspects looks for what every link with a puzzle in it has, every object, and every string.
+func (*Finder) Suspects(text []byte) bool {
+	pointers := 0
+	for i, b := range text {
+		if !signs[b] {
+			continue
+		}
+		var found bool
+		switch before, after := text[:i], text[i+1:]; b {
+		case 'N':
+			found = bytes.HasPrefix(after, []byte("4"))
+		case '=':
+			found = bytes.HasSuffix(before, []byte("load")) || bytes.HasSuffix(before, []byte("?puzzle")) && bytes.Contains(before[max(0, i-24):], []byte("sudokumaker"))
+		case '"':
+			found = bytes.HasPrefix(after, []byte(`grid"`))
+		case ':':
+			found = endsInSize(before)
+		default:
+			pointers++
+			found = pointers > 2
+		}
+		if found {
+			return true
+		}
+	}
+	return false
+}
 
 // findBrace returns how far ahead an object opens, alone or in a list, or -1.
 func findBrace(a scan.Ahead) int {
@@ -144,6 +176,9 @@ func (f *Finder) takeObject(a scan.Ahead, indent int) *scan.Claim {
 		return claim
 	}
 	claim.Puzzle, f.afterOwn = bytes.Clone(object), true
+	if sudokumaker.Is(object) {
+		claim.Puzzle, claim.Err = convert("SudokuMaker's JSON", sudokumaker.Decode, object)
+	}
 	a.Pass(end)
 	return claim
 }
@@ -152,15 +187,15 @@ func (f *Finder) takeObject(a scan.Ahead, indent int) *scan.Claim {
 func decodeObject(a scan.Ahead, at int) ([]byte, error) {
 	var object json.RawMessage
 	window := &lookahead{a, at}
-	err := json.NewDecoder(io.LimitReader(window, MaxBytes)).Decode(&object)
+	err := json.NewDecoder(io.LimitReader(window, fpuzzles.MaxBytes)).Decode(&object)
 	length, syntax := window.at-at, new(json.SyntaxError)
 	switch {
 	case err == nil:
 		length = len(object)
 	case errors.As(err, &syntax):
 		length, err = int(syntax.Offset)-1, fmt.Errorf("the JSON is broken: %w", err)
-	case length == MaxBytes:
-		err = ErrTooLong
+	case length == fpuzzles.MaxBytes:
+		err = fpuzzles.ErrTooLong
 	default:
 		err = errCutShort
 	}
@@ -199,7 +234,7 @@ func (f *Finder) recover(a scan.Ahead, claim *scan.Claim, start, end int) {
 		f.rereading = 0
 	}
 	f.reached = max(f.reached, line)
-	if errors.Is(claim.Err, ErrTooLong) {
+	if errors.Is(claim.Err, fpuzzles.ErrTooLong) {
 		a.Pass(end)
 		return
 	}
