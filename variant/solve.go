@@ -1,7 +1,9 @@
 package variant
 
 import (
+	"cmp"
 	"context"
+	"iter"
 	"math"
 	"reflect"
 	"slices"
@@ -21,8 +23,8 @@ import (
 //     stranger a deadline.
 func Solve(ctx context.Context, p Puzzle) (Grid, error) {
 	if classic, ok := p.classic(); ok {
-		solution, err := solveClassic(ctx, classic)
-		return solution, p.spelt(err)
+		solution, err := sudoku.SolveContext(ctx, classic)
+		return fromClassic(solution), p.spelt(err)
 	}
 	m, err := newModel(ctx, p)
 	if err != nil {
@@ -36,15 +38,15 @@ func Solve(ctx context.Context, p Puzzle) (Grid, error) {
 	case err != nil:
 		return nil, err
 	case t.Solutions == 0:
-		if err := p.conflict(p.Clues); err != nil {
-			return nil, err
-		}
-		return nil, sudoku.ErrNoSolution
+		return nil, p.noSolution()
 	case t.Solutions > 1:
 		err = sudoku.ErrMultipleSolutions
 	}
 	return NewGrid(m.Size()).fill(t.First), err
 }
+
+// noSolution returns the error for a puzzle that has none, with its repeated clues if it has any.
+func (p Puzzle) noSolution() error { return cmp.Or(p.conflict(p.Clues), sudoku.ErrNoSolution) }
 
 // Count returns the number of solutions of p, but stops at limit; a limit of 0 or less
 // means all. Conflicting clues or rules give 0 and no error. If ctx ends first, Count
@@ -64,12 +66,40 @@ func Count(ctx context.Context, p Puzzle, limit int) (int, error) {
 	return t.Solutions, err
 }
 
+// Solutions yields each solution of p once, in no particular order, and looks for the next
+// only when asked. The grids are the caller's to keep. A puzzle with no solution yields nothing.
+// The error of [Puzzle.Validate] or of the context comes last, with a nil Grid.
+func Solutions(ctx context.Context, p Puzzle) iter.Seq2[Grid, error] {
+	return func(yield func(Grid, error) bool) {
+		if classic, ok := p.classic(); ok {
+			for solution, err := range sudoku.Solutions(ctx, classic) {
+				if !yield(fromClassic(solution), err) {
+					return
+				}
+			}
+			return
+		}
+		m, err := newModel(ctx, p)
+		if err == nil && m.hopeless == nil {
+			err = m.solver.Each(ctx, m.solver.Plan(), checkOwnRules(p), func(solution []engine.Digits) bool {
+				return yield(NewGrid(m.Size()).fill(solution), nil)
+			})
+		}
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
 // checkOwnRules returns a test of the rules that are not built in, whose Constrain may
 // have said less than their Check, or nil if there are none.
-func checkOwnRules(p Puzzle) func([]engine.Digits) bool {
+func checkOwnRules(p Puzzle) func([]engine.Digits) bool { return checkOwnRulesIn(p, p.Rules) }
+
+// checkOwnRulesIn is checkOwnRules for some of p's rules.
+func checkOwnRulesIn(p Puzzle, rules []Rule) func([]engine.Digits) bool {
 	var own []Rule
 	here := reflect.TypeFor[Puzzle]().PkgPath()
-	for _, r := range p.Rules {
+	for _, r := range rules {
 		if ruleType(r).PkgPath() != here {
 			own = append(own, r)
 		}
@@ -102,14 +132,14 @@ func (p Puzzle) classic() (g sudoku.Grid, ok bool) {
 	return g, true
 }
 
-func solveClassic(ctx context.Context, puzzle sudoku.Grid) (Grid, error) {
-	solution, err := sudoku.SolveContext(ctx, puzzle)
+// fromClassic converts a solution of the root package, whose zero Grid stands for none.
+func fromClassic(solution sudoku.Grid) Grid {
 	if solution == (sudoku.Grid{}) {
-		return nil, err
+		return nil
 	}
 	g := NewGrid(len(solution))
 	for row := range g {
 		copy(g[row], solution[row][:])
 	}
-	return g, err
+	return g
 }

@@ -60,10 +60,8 @@ type board struct {
 	digits []Digits // by cell
 	open   cellSet  // cells whose digit has not been taken from their peers
 
-	propagators []propagator // the first that is due runs first
-	share       int          // how many of them have one bit in an agenda
-	watchers    []agenda     // by cell
-	arcs        [][]arc      // by cell; nil without pairs
+	roster
+	arcs [][]arc // by cell; nil without pairs
 
 	singles []Cell  // open cells with one candidate
 	changed cellSet // cells whose arcs are due
@@ -74,6 +72,13 @@ type board struct {
 	culprit    []Cell // the cells of the last constraint to fail
 	clash      [2]Cell
 	scratch    [4][maxSize + 1]Digits // 0 and 1 for propagators, 2 and 3 for fitSum
+}
+
+// A roster is the propagators in use.
+type roster struct {
+	propagators []propagator // the first that is due runs first
+	share       int          // how many of them have one bit in an agenda
+	watchers    []agenda     // by cell
 }
 
 // A clock watches the context while work is done.

@@ -27,6 +27,14 @@ func between(low, high int) Digits { return upTo(high) &^ upTo(low-1) }
 // Min returns the lowest digit.
 func (d Digits) Min() int { return bits.TrailingZeros32(uint32(d)) }
 
+// AppendTo appends the digits, lowest first.
+func (d Digits) AppendTo(list []uint8) []uint8 {
+	for ; d != 0; d &= d - 1 {
+		list = append(list, uint8(d.Min()))
+	}
+	return list
+}
+
 func (d Digits) count() int     { return bits.OnesCount32(uint32(d)) }
 func (d Digits) max() int       { return bits.Len32(uint32(d)) - 1 }
 func (d Digits) lowest() Digits { return d & -d }
@@ -60,6 +68,16 @@ type Table struct {
 
 // supports gives, for a digit in one cell, those that another may hold.
 type supports [32]Digits
+
+// Implies reports whether all the pairs of digits that t allows are allowed by u.
+func (t *Table) Implies(u *Table) bool {
+	for x, partners := range t.forward {
+		if partners&^u.forward[x] != 0 {
+			return false
+		}
+	}
+	return true
+}
 
 // NewTable returns the table of ok for digits up to size.
 func NewTable(size int, ok func(x, y int) bool) *Table {

@@ -28,6 +28,7 @@ type learner struct {
 	analysis
 	conflicts int
 	restarts  restarts
+	question
 }
 
 // A literal is 2v if the candidate v is its cell's digit, and 2v+1 if it is not.
@@ -195,6 +196,10 @@ func (l *learner) run(until int64) bool {
 		case l.restarts.due(l.conflicts):
 			l.backtrack(0)
 			l.forget()
+		case l.assume():
+			if l.refuted {
+				return true
+			}
 		case !l.guess() && !l.passSolution():
 			return true
 		}
@@ -206,12 +211,17 @@ func (l *learner) run(until int64) bool {
 func (l *learner) guess() bool {
 	for len(l.heap) > 0 {
 		if v := l.pop(); l.truth[2*v] == 0 {
-			l.guesses = append(l.guesses, len(l.trail))
-			l.assign(literal(2*v), reason{})
+			l.decide(l.steer(v))
 			return true
 		}
 	}
 	return false
+}
+
+// decide starts a level with the literal.
+func (l *learner) decide(lit literal) {
+	l.guesses = append(l.guesses, len(l.trail))
+	l.assign(lit, reason{})
 }
 
 // passSolution counts the full board, forbids its guesses, and reports whether to go on.

@@ -3,7 +3,9 @@
 // A [Problem] holds the constraints. A board (board.go) holds each cell's candidates
 // and narrows them with the propagators. Two searches drive a board: a depth-first one
 // (search.go), which is the quicker at each step, and one that learns from conflicts
-// (learn.go), which joins in when the first stalls. count.go says who runs when.
+// (learn.go), which joins in when the first stalls. count.go says who runs when in a
+// count. A finder (find.go) puts many questions to the same two searches, and survey.go
+// lists solutions and possible digits with it.
 package engine
 
 import (

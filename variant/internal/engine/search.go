@@ -1,5 +1,10 @@
 package engine
 
+import (
+	"cmp"
+	"math/rand/v2"
+)
+
 // A search goes depth first. It guesses in a cell with few candidates and many recent
 // conflicts, an idea from Interactive Sudoku Solver.
 type search struct {
@@ -9,6 +14,8 @@ type search struct {
 	blame     []float32 // by cell
 	step      float32   // the blame for one conflict, which grows so that older ones fade
 	conflicts int
+	seen      []Digits // if not nil, by cell: the digits to guess last
+	random    rand.PCG
 }
 
 // seedBlame starts the search where the constraints are thickest.
@@ -38,6 +45,9 @@ func (s *search) explore(proceed func() bool) bool {
 			return s.record(s.board)
 		}
 		digit, open, mark := s.digits[c].lowest(), s.open, len(s.saved)
+		if s.seen != nil {
+			digit = s.anyOf(cmp.Or(s.digits[c]&^s.seen[c], s.digits[c]))
+		}
 		s.saved = append(s.saved, s.digits...)
 		if s.narrow(c, digit); s.propagate() {
 			if !s.explore(proceed) {
@@ -52,6 +62,14 @@ func (s *search) explore(proceed func() bool) bool {
 			return s.noteConflict(c) && proceed()
 		}
 	}
+}
+
+// anyOf picks one of the digits at random, so that one solution is unlike the last.
+func (s *search) anyOf(d Digits) Digits {
+	for range s.random.Uint64() >> 32 * uint64(d.count()) >> 32 {
+		d &= d - 1
+	}
+	return d.lowest()
 }
 
 // noteConflict blames a guess in c and the constraint that it broke. It reports false
