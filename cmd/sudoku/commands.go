@@ -16,6 +16,7 @@ func commands() []command {
 		solveCommand(),
 		validateCommand(),
 		countCommand(),
+		inspectCommand(),
 		hintCommand(),
 		explainCommand(),
 		playCommand(),
@@ -25,6 +26,7 @@ func commands() []command {
 		shuffleCommand(),
 		minimizeCommand(),
 		printCommand(),
+		linkCommand(),
 		benchCommand(),
 	}
 }

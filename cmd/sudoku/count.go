@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -11,8 +12,12 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
+
+// usualLimit is the number of solutions at which counting stops.
+const usualLimit = 10000
 
 func countCommand() command {
 	return command{
@@ -20,14 +25,15 @@ func countCommand() command {
 		operands: "FILE...",
 		summary:  "count the solutions of each puzzle",
 		details: `Prints a line for each puzzle with its number of solutions. A + after the number
-means that counting stopped at the limit.`,
+means that counting stopped at the limit. After a timeout, the number found so far
+is told on standard error.`,
 		examples: []example{
 			{"sudoku count puzzle.csv", "1 means a proper puzzle"},
 			{"sudoku count -limit 2 many.txt", "just tell none, one and several apart"},
 			{"sudoku count -limit 0 -timeout 1m sparse.csv", "count them all, for up to a minute"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			limit := flags.Int("limit", 10000, "stop at this `number` of solutions; 0 counts them all")
+			limit := flags.Int("limit", usualLimit, "stop at this `number` of solutions; 0 counts them all")
 			timeout, reading := timeoutFlag(flags), readingFlags(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
 				if *limit < 0 {
@@ -54,7 +60,9 @@ func counter(limit int, timeout time.Duration) stream.Worker {
 		count, err := 0, r.Fault
 		if err == nil {
 			count, err = countSolutions(ctx, r, limit)
-			r.Settle(unique, err)
+			if r.Settle(unique, err); r.Outcome == stream.TimedOut {
+				r.Fault = fmt.Errorf("%w, with %s found so far", r.Fault, text.Plural(count, "solution"))
+			}
 		}
 		switch {
 		case err != nil:

@@ -52,8 +52,9 @@ func boxShape(p variant.Puzzle) (rows, cols int) {
 	return size, size
 }
 
+const bold, cyan, plain = "\x1b[1m", "\x1b[36m", "\x1b[0m"
+
 func setOff(symbol string, isClue, color bool) string {
-	const bold, cyan, plain = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 	switch {
 	case color && isClue:
 		return " " + bold + symbol + plain + " "

@@ -11,11 +11,13 @@ import (
 
 // An Answer opens each JSON object that a command writes.
 type Answer struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Puzzle string `json:"puzzle,omitempty"`
-	Status string `json:"status"`
-	Error  string `json:"error,omitempty"`
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Puzzle  string `json:"puzzle,omitempty"`
+	Size    int    `json:"size,omitempty"`    // unless the puzzle is a classic one
+	Symbols string `json:"symbols,omitempty"` // of Puzzle, unless it is in numbers
+	Status  string `json:"status"`
+	Error   string `json:"error,omitempty"`
 }
 
 // Answer names all the good outcomes alike, whatever a summary calls them.
@@ -24,7 +26,11 @@ func (r *Record) Answer() Answer {
 	if r.Outcome.Status == console.Fine {
 		a.Status = OK.Name
 	}
-	if r.Outcome != Unreadable {
+	switch v := r.Variant; {
+	case r.Outcome == Unreadable:
+	case v != nil:
+		a.Puzzle, a.Size, a.Symbols = string(v.AppendLine(nil, v.Puzzle.Clues)), len(v.Puzzle.Clues), v.answer.Symbols
+	default:
 		a.Puzzle = r.Grid.String()
 	}
 	if r.Fault != nil {

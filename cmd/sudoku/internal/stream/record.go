@@ -44,6 +44,20 @@ type Note struct {
 	Header, Line string // as they came
 	Label        string
 	Clues        sudoku.Grid // of a game in progress
+
+	Title, Author, Prose string // of a classic puzzle that came as JSON or a link
+}
+
+// NoteCaption is the Annotate of a command that uses [Record.Puzzle].
+func NoteCaption(r *Record, from *variant.Reader) {
+	switch {
+	case r.Variant != nil:
+	case !from.IsGrid():
+		p := from.Puzzle()
+		r.Note = &Note{Title: p.Title, Author: p.Author, Prose: p.Prose}
+	case from.HasMarks() && r.Board == nil:
+		r.Warning = "its pencil marks are left out, since its clues conflict"
+	}
 }
 
 // A Variant is a puzzle of another size or with other rules.
@@ -120,6 +134,33 @@ func (r *Record) Position() (sudoku.Board, error) {
 		return *r.Board, nil
 	}
 	return sudoku.NewBoard(r.Grid)
+}
+
+// Puzzle returns r's puzzle, whatever its kind, as package variant has it. Pencil marks become
+// rules, in the cells where they say more than the clues do.
+func (r *Record) Puzzle() variant.Puzzle {
+	if r.Variant != nil {
+		return r.Variant.Puzzle
+	}
+	p := variant.Puzzle{Clues: Rows(r.Grid)}
+	if r.Note != nil {
+		p.Title, p.Author, p.Prose = r.Note.Title, r.Note.Author, r.Note.Prose
+	}
+	if r.Board == nil {
+		return p
+	}
+	unmarked, _ := sudoku.NewBoard(r.Grid) // The clues of a Board do not conflict.
+	for c := range sudoku.AllCells() {
+		marks, open := r.Board.Candidates(c), unmarked.Candidates(c)
+		if marks == open {
+			continue
+		}
+		if marks == 0 { // The file's are all among those that the clues rule out, and a rule needs some.
+			marks = ^open
+		}
+		p.Rules = append(p.Rules, variant.PencilMarks{Cell: c, Digits: slices.Collect(marks.All())})
+	}
+	return p
 }
 
 // Solve sets the solution of r's puzzle, whatever its kind, and returns the error of
