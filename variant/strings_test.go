@@ -3,6 +3,7 @@ package variant_test
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -79,6 +80,11 @@ func TestSolo(t *testing.T) {
 	for _, id := range []string{soloPlain, soloTall, soloX, soloJigsaw, soloKiller, soloMixed, soloTwelve} {
 		if _, err := variant.Solve(t.Context(), mustParse(t, id)); err != nil {
 			t.Errorf("%s: %v", id, err)
+		}
+	}
+	for _, id := range []string{soloMixed, url.QueryEscape(soloMixed)} {
+		if p := mustParse(t, "https://example.com/js/solo.html#"+id); !reflect.DeepEqual(p, mustParse(t, soloMixed)) {
+			t.Errorf("a link to %s gives %v", id, p)
 		}
 	}
 	if p := mustParse(t, "2x2:1_2c4ia"); !reflect.DeepEqual(p.Clues, variant.Grid{{1, 2, 0, 0}, {0, 4, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}) {

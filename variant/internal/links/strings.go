@@ -41,7 +41,12 @@ func findString(line string) (stringForm, []int) {
 	return stringForm{}, nil
 }
 
+var soloEscapes = strings.NewReplacer("%3A", ":", "%2C", ",")
+
 func claimString(line string) *scan.Claim {
+	if strings.Contains(line, "solo.html#") { // a link to Solo on the web
+		line = soloEscapes.Replace(line)
+	}
 	form, at := findString(line)
 	if at == nil {
 		return nil
