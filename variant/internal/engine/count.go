@@ -35,6 +35,8 @@ type Tally struct {
 
 	Solutions int
 	First     []Digits // by cell
+
+	seen []Digits // if not nil, by cell: the digits of all the solutions
 }
 
 // record counts a full board, and reports whether to go on.
@@ -44,6 +46,9 @@ func (t *Tally) record(b *board) bool {
 	}
 	if t.Solutions++; t.First == nil {
 		t.First = slices.Clone(b.digits)
+	}
+	for c := range t.seen {
+		t.seen[c] |= b.digits[c]
 	}
 	return t.Solutions < t.Limit
 }

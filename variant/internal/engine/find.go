@@ -32,6 +32,7 @@ type finder struct {
 	learner      *learner
 	learnerShare float64  // its work for each step of the other search; the quicker gains
 	solution     []Digits // the last one found
+	exhausted    bool     // the last search saw every solution, short of its limit
 }
 
 // newFinder returns nil if it is plain at once that there is no solution, or if ctx ends.
@@ -74,7 +75,7 @@ func (f *finder) descend(from *position, premises []premise, proceed func() bool
 	if f.enter(from, premises) {
 		f.explore(func() bool { stopped = !proceed(); return !stopped })
 	}
-	switch {
+	switch f.exhausted = !stopped && f.Solutions < f.Limit; {
 	case stopped:
 		return Unsure
 	case f.Solutions == 0:
@@ -123,7 +124,7 @@ func (f *finder) race(from *position, premises []premise, effort int64) Answer {
 	proceed := func() bool {
 		if !asked && f.wantsLearner(f.conflicts-conflicts) {
 			asked = true
-			f.learner.ask(premises, f.seen)
+			f.learner.ask(premises)
 		}
 		due := min(int64(f.learnerShare*float64(f.work-start)), effort) - learnerWork
 		if f.plan.LearnerOnly {
@@ -161,7 +162,7 @@ func (f *finder) wantsLearner(conflicts int) bool {
 		return false
 	}
 	root := position{slices.Clone(f.root.digits), f.root.open}
-	f.learner = newLearner(f.board, root, Tally{Limit: 1, Accept: f.Accept, First: f.solution})
+	f.learner = newLearner(f.board, root, Tally{Limit: 1, Accept: f.Accept, First: f.solution, seen: f.seen})
 	return true
 }
 
@@ -181,17 +182,16 @@ func (f *finder) ruleOut(p premise) {
 // A question is what a finder has asked of the learner. A count asks none.
 type question struct {
 	assumed    []literal
-	refuted    bool     // no solution has them all
-	seen       []Digits // as in a search
-	steerUntil int      // the number of conflicts after which any solution will do
+	refuted    bool // no solution has them all
+	steerUntil int  // the number of conflicts after which any solution will do
 }
 
 // ask drops the last question for a new one.
-func (l *learner) ask(premises []premise, seen []Digits) {
+func (l *learner) ask(premises []premise) {
 	const patience = 50
 	l.backtrack(0)
-	l.Solutions, l.question = 0, question{assumed: l.assumed[:0], seen: seen}
-	if seen != nil {
+	l.Solutions, l.question = 0, question{assumed: l.assumed[:0]}
+	if l.seen != nil {
 		l.steerUntil = l.conflicts + patience
 	}
 	for _, p := range premises {

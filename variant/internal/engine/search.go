@@ -14,7 +14,6 @@ type search struct {
 	blame     []float32 // by cell
 	step      float32   // the blame for one conflict, which grows so that older ones fade
 	conflicts int
-	seen      []Digits // if not nil, by cell: the digits to guess last
 	random    rand.PCG
 }
 
@@ -45,7 +44,7 @@ func (s *search) explore(proceed func() bool) bool {
 			return s.record(s.board)
 		}
 		digit, open, mark := s.digits[c].lowest(), s.open, len(s.saved)
-		if s.seen != nil {
+		if s.seen != nil { // Look for something new.
 			digit = s.anyOf(cmp.Or(s.digits[c]&^s.seen[c], s.digits[c]))
 		}
 		s.saved = append(s.saved, s.digits...)

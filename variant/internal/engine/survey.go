@@ -7,7 +7,8 @@ import (
 
 // The methods here use p up. Each takes accept, which if not nil says which solutions count.
 
-// Solvable looks for a solution for about so many steps, each of some nanoseconds.
+// Solvable looks for a solution for about so many steps, each of some nanoseconds. The answer
+// means nothing if there is an error.
 func (p *Problem) Solvable(ctx context.Context, plan Plan, accept func([]Digits) bool, effort int64) (Answer, error) {
 	f, err := newFinder(ctx, p, plan, accept)
 	if f == nil {
@@ -60,19 +61,21 @@ func (p *Problem) Each(ctx context.Context, plan Plan, accept func([]Digits) boo
 // Possible returns for each cell the digits that some solution has there: if ctx ends, those
 // found so far.
 //
-// It asks for a solution with a candidate that no solution has had yet, and guesses other such
-// candidates first. If there is none, the candidate goes for good. One that takes long is put
-// off, since the answers for the others may settle it.
+// Unless there are only a few solutions, it asks for one with a candidate that none has had yet,
+// and guesses other such candidates first. If there is none, the candidate goes for good. One that
+// takes long is put off, since the answers for the others may settle it.
 func (p *Problem) Possible(ctx context.Context, plan Plan, accept func([]Digits) bool) ([]Digits, error) {
 	seen := make([]Digits, len(p.allowed))
 	f, err := newFinder(ctx, p, plan, accept)
 	if f == nil {
 		return seen, err
 	}
-	if f.find(&f.root, nil, unlimited) != Found {
+	const few = 32 // solutions, which are quicker to list than to ask for
+	f.seen, f.Limit = seen, few
+	if f.find(&f.root, nil, unlimited) != Found || f.exhausted {
 		return seen, f.err
 	}
-	f.seen = seen
+	f.Limit = 1
 	s := swapper{finder: f}
 	s.harvest()
 	putOff := make([]Digits, len(seen))

@@ -10,13 +10,12 @@ type swapper struct {
 	chain  []Cell
 }
 
-// harvest marks the finder's solution as seen, and tries a swap for each candidate that is not.
+// harvest starts from the finder's solution, and tries a swap for each candidate that has not been seen.
 func (s *swapper) harvest() {
 	s.restore(position{digits: s.solution})
 	s.roster = s.weak
 	clear(s.places[:s.size+1])
 	for c, digit := range s.digits {
-		s.seen[c] |= digit
 		s.places[digit.Min()].add(Cell(c))
 	}
 	for c, candidates := range s.root.digits {
@@ -60,7 +59,7 @@ func (s *swapper) link(start Cell) bool {
 		return true
 	}
 	join(start)
-	for i := 0; i < len(s.chain); i++ {
+	for i := 0; i < len(s.chain); i++ { //nolint:intrange // the chain grows
 		c := s.chain[i]
 		s.work += 5
 		if s.arcs != nil {
