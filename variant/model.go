@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,8 @@ type Model struct {
 	hopeless error // names a rule that no grid keeps
 }
 
-// A listener is told what the rules say. The solver is one. It must copy the cells it is given.
+// A listener is told what the rules say. The solver is one, and the tutor another.
+// It must copy the cells it is given.
 type listener interface {
 	Allow(c engine.Cell, digits engine.Digits)
 	Distinct(cells []engine.Cell)
@@ -68,15 +70,20 @@ func newModel(ctx context.Context, p Puzzle) (*Model, error) {
 		if err := busy.Err(ctx); err != nil {
 			return nil, err
 		}
-		err := r.Constrain(m)
-		if m.err != nil {
-			err = m.err
-		}
-		if err != nil {
-			return nil, blame(r, err)
+		if err := m.state(r); err != nil {
+			return nil, err
 		}
 	}
 	return m, nil
+}
+
+// state tells the listener of one rule.
+func (m *Model) state(r Rule) error {
+	err := r.Constrain(m)
+	if err = cmp.Or(m.err, err); err != nil {
+		return blame(r, err)
+	}
+	return nil
 }
 
 // Size returns the number of rows, which is also the highest digit.

@@ -67,6 +67,15 @@ func (g Grid) at(c sudoku.Cell) int {
 	return int(g[c.Row][c.Col])
 }
 
+// clone returns a copy of a grid whose shape has been checked, or nil for nil.
+func (g Grid) clone() Grid {
+	clone := NewGrid(len(g))
+	for row := range clone {
+		copy(clone[row], g[row])
+	}
+	return clone
+}
+
 func (g Grid) isFull() bool { return !slices.Contains(slices.Concat(g...), 0) }
 
 func (g Grid) sum(cells []sudoku.Cell) (total int) {
@@ -149,6 +158,14 @@ func (p Puzzle) regions() Grid {
 
 func (p Puzzle) hasBoxes() bool {
 	return p.Regions == nil || slices.EqualFunc(p.Regions, Boxes(len(p.Clues)), slices.Equal)
+}
+
+// regionKind is the word for one of p's regions.
+func (p Puzzle) regionKind() sudoku.UnitKind {
+	if p.hasBoxes() {
+		return sudoku.Box
+	}
+	return "region"
 }
 
 // checkBoard is the part of Validate that leaves out the rules.

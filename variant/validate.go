@@ -21,10 +21,8 @@ func Validate(p Puzzle, solution Grid) error {
 	if err := solution.checkShape("solution", size); err != nil {
 		return err
 	}
-	for c := range allCells(size) {
-		if clue := p.Clues.at(c); clue != 0 && clue != solution.at(c) {
-			return &sudoku.CellError{Cell: c, Err: sudoku.ErrClueChanged}
-		}
+	if err := p.changedClue(solution); err != nil {
+		return err
 	}
 	if err := p.conflict(solution); err != nil {
 		return err
@@ -42,12 +40,19 @@ func Validate(p Puzzle, solution Grid) error {
 	return nil
 }
 
+// changedClue returns the error for the first clue that g does not have.
+func (p Puzzle) changedClue(g Grid) error {
+	for c := range allCells(len(g)) {
+		if clue := p.Clues.at(c); clue != 0 && clue != g.at(c) {
+			return &sudoku.CellError{Cell: c, Err: sudoku.ErrClueChanged}
+		}
+	}
+	return nil
+}
+
 // conflict returns the first repeat in a row, column or region of g, in reading order.
 func (p Puzzle) conflict(g Grid) error {
-	size, regions, regionKind := len(g), p.regions(), sudoku.Box
-	if !p.hasBoxes() {
-		regionKind = "region"
-	}
+	size, regions, regionKind := len(g), p.regions(), p.regionKind()
 	type unitDigit struct {
 		unit  sudoku.Unit
 		digit int

@@ -17,6 +17,21 @@ func Plural(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// And gives "a, b and c".
+func And(words []string) string { return Series(words, " and ") }
+
+// Or gives "a, b or c".
+func Or(words []string) string { return Series(words, " or ") }
+
+// Series joins words with commas, but for the last two.
+func Series(words []string, beforeLast string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + beforeLast + words[last]
+}
+
 // IsCommand reports whether a terminal or a browser would obey r rather than show it:
 // whether r can move the cursor, reorder a line or start an escape sequence.
 func IsCommand(r rune) bool {

@@ -92,3 +92,11 @@ func NewTable(size int, ok func(x, y int) bool) *Table {
 	}
 	return t
 }
+
+// Partners returns the digits that go with one in the first cell, which is side 0, or in the second.
+func (t *Table) Partners(side, digit int) Digits {
+	if side == 0 {
+		return t.forward[digit]
+	}
+	return t.backward[digit]
+}
