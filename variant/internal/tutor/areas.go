@@ -96,7 +96,7 @@ func (p *Puzzle) touchingRegions() (pairs, triples [][]*group) {
 				pairs = append(pairs, []*group{a, p.regions[j]})
 			}
 			for k := j + 1; k < len(p.regions); k++ {
-				if (touches[k] & (Only(i) | Only(j))).count()+(touches[i]&Only(j)).count() >= 2 {
+				if (touches[k]&(Only(i)|Only(j))).count()+(touches[i]&Only(j)).count() >= 2 {
 					triples = append(triples, []*group{a, p.regions[j], p.regions[k]})
 				}
 			}
@@ -206,9 +206,12 @@ func (w *walk) narrowArea(a *area, r reach, counted []bool, onlyOuties bool) boo
 		return true
 	}
 	var roomForCells [maxExact]Cell
-	return r.needs && w.offerNeeded(rest.appendCells(roomForCells[:0]), w.neededFor(&rest), func(t *telling, digit string) string {
+	cells := rest.appendCells(roomForCells[:0])
+	return r.needs && w.offerNeeded(cells, func(d int) bool {
+		return w.without(d, cells).breaks(func(trial *walk) bool { return trial.narrowSum(&rest, nil) })
+	}, func(t *telling) string {
 		why, _ := premise(t)
-		return why + "; that takes a " + digit
+		return why + ", and that takes "
 	})
 }
 
@@ -244,14 +247,15 @@ func (t *telling) tellArea(a *area, reaching []*sum, whole int64, e, rest *equat
 	default:
 		why = area + "the " + noun + " inside " + it + " and at " + text.And(starts) + " to " + caged
 	}
-	if len(rest.terms) < len(cells) {
-		why += ", and with " + t.placedAmong(cells)
-		return why + " that " + choose(len(rest.terms)+1, "does not add up", "makes "+t.equality(rest))
-	}
-	if len(rest.terms) == 1 {
+	switch open := len(rest.terms); {
+	case open == len(cells) && open == 1:
 		return why
+	case open == len(cells):
+		return why + ", which makes " + t.equality(rest)
+	case open <= 1:
+		return why + "; the " + choose(len(cells)-open, "one other cell", "other cells") + " left over " + choose(len(cells)-open, "has ", "have ") + t.placedAmong(cells)
 	}
-	return why + ", which makes " + t.equality(rest)
+	return why + "; with " + t.placedAmong(cells) + ", that makes " + t.equality(rest)
 }
 
 // maxLeftovers is the most cells on each side in the law of leftovers.
@@ -292,8 +296,8 @@ func (l *leftovers) find(w *walk) bool {
 		lines, regions := t.groupsName(l.units[0]), t.groupsName(l.units[1])
 		t.cite(slices.Concat(l.sides[:]...)...)
 		t.Nudge = "compare " + lines + " with the regions that nearly fill them"
-		return lines + " differ from " + regions + " only in having " + text.And(t.names(l.sides[0])) +
-			" for " + text.And(t.names(l.sides[1])) + ", which thus hold the same digits"
+		return lines + " are " + regions + " with " + text.And(t.names(l.sides[0])) + " in place of " + text.And(t.names(l.sides[1])) +
+			"; these two sets must hold the same digits"
 	}
 	for side, cells := range l.sides {
 		var possible, placed Digits
@@ -306,21 +310,19 @@ func (l *leftovers) find(w *walk) bool {
 			placed &^= Only(w.digit(c))
 		}
 		if w.offer(func(t *telling) {
-			t.why = state(t) + "; the " + choose(side+1, "former", "latter") + " cannot be " + text.Or(t.spell(t.openDigits(others)&^possible))
+			t.why = state(t) + ", and the " + ordinal(side+1) + " cannot have " + text.Or(t.spell(t.openDigits(others)&^possible))
 		}) {
 			return true
 		}
 		for d := range (placed & w.all).All() {
-			why := func(t *telling, digit string) string { return state(t) + "; that puts a " + digit }
-			if places := w.placesOf(d, others, nil); len(places) == 1 {
-				if w.offerDigit(places[0], d, func(t *telling) {
-					t.why = state(t) + "; the " + t.symbols[d] + " among the " + choose(side+1, "former", "latter") + " has one place in the others"
-				}) {
-					return true
-				}
-			} else if w.offerNeeded(others, Only(d), why) {
+			if places := w.placesOf(d, others, nil); len(places) == 1 && w.offerDigit(places[0], d, func(t *telling) {
+				t.why = state(t) + ", and the " + t.symbols[d] + " of the " + ordinal(side+1) + " has one place in the other"
+			}) {
 				return true
 			}
+		}
+		if w.offerNeeded(others, placed.has, func(t *telling) string { return state(t) + ", which puts " }) {
+			return true
 		}
 	}
 	return false

@@ -9,21 +9,20 @@ import (
 
 // combinations is what follows for cells that all differ, if their digits must be one of some sets.
 type combinations struct {
-	sets   []Digits        // those that the cells can hold
-	kept   [maxSize]Digits // by cell, the digits that it can have in one of them
-	used   Digits          // the digits of any set
-	needed Digits          // the digits of every set
+	sets []Digits        // those that the cells can hold
+	kept [maxSize]Digits // by cell, the digits that it can have in one of them
+	used Digits          // the digits of any set
 }
 
 // fit keeps those of the sets that cells with these marks can hold. It reuses the list.
 func (w *walk) fit(marks, sets []Digits) (result combinations) {
-	result.sets, result.needed = sets[:0], w.all
+	result.sets = sets[:0]
 	for _, set := range sets {
 		var m matching
 		if w.clock.Tick(1) || !m.complete(marks, set, &result.kept) {
 			continue
 		}
-		result.sets, result.used, result.needed = append(result.sets, set), result.used|set, result.needed&set
+		result.sets, result.used = append(result.sets, set), result.used|set
 		for i, all := range marks {
 			for d := range (all & set).All() {
 				if !result.kept[i].has(d) {
@@ -168,8 +167,6 @@ func (f *run) fit(w *walk) combinations {
 	return w.fit(w.marksOf(f.cells, room[:0]), w.sets)
 }
 
-func (f *run) needs(w *walk) Digits { return f.fit(w).needed }
-
 func (f *run) narrow(w *walk) bool {
 	c := f.fit(w)
 	if len(c.sets) == 0 {
@@ -186,8 +183,6 @@ type stretch struct {
 	sum        int
 	isSandwich bool
 }
-
-func (*stretch) needs(*walk) Digits { return 0 }
 
 // An extent is the cells of a stretch from one index up to another.
 type extent struct{ from, to int }

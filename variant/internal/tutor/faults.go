@@ -56,7 +56,7 @@ func (w *walk) faultOf(f fact) (Fault, bool) {
 			}
 		}
 	}
-	if w.wanted, w.found = (&effect{broken: true}), (effect{}); filled == nil || !f.narrow(w) {
+	if filled == nil || !w.breaks(f.narrow) {
 		return Fault{}, false
 	}
 	fault := Fault{Rule: f.about().rule}

@@ -6,6 +6,9 @@ import (
 	"github.com/sudoku/sudoku/internal/text"
 )
 
+// maxCases is the most cases that a step goes through one by one.
+const maxCases = 4
+
 // maxOpen is the most open cells that are ever filled in every way.
 const maxOpen = 7
 
@@ -13,7 +16,6 @@ const maxOpen = 7
 type fillings struct {
 	cells  []Cell
 	kept   [maxOpen]Digits // by cell, the digits that some way puts there
-	needed Digits          // the digits that every way has
 	count  int
 	first  [maxCases][maxOpen]int
 	digits [maxOpen]int // the way that is being tried
@@ -22,11 +24,11 @@ type fillings struct {
 // fill tries the ways. Given the digits of all the other cells, last returns those of the options
 // that the last cell may have.
 func (f *fillings) fill(w *walk, cells []Cell, last func(digits *[maxOpen]int, options Digits) Digits) {
-	f.cells, f.needed = cells, w.all
-	f.fillFrom(w, 0, 0, last)
+	f.cells = cells
+	f.fillFrom(w, 0, last)
 }
 
-func (f *fillings) fillFrom(w *walk, i int, used Digits, last func(*[maxOpen]int, Digits) Digits) {
+func (f *fillings) fillFrom(w *walk, i int, last func(*[maxOpen]int, Digits) Digits) {
 	options := w.marks[f.cells[i]]
 	for j, c := range f.cells[:i] {
 		if options.has(f.digits[j]) && w.sees(c, f.cells[i]) {
@@ -36,13 +38,13 @@ func (f *fillings) fillFrom(w *walk, i int, used Digits, last func(*[maxOpen]int
 	if i+1 < len(f.cells) {
 		for d := range options.All() {
 			if f.digits[i] = d; i+2 == len(f.cells) || !w.clock.Tick(1) {
-				f.fillFrom(w, i+1, used|Only(d), last)
+				f.fillFrom(w, i+1, last)
 			}
 		}
 		return
 	}
 	for d := range last(&f.digits, options).All() {
-		f.digits[i], f.needed = d, f.needed&(used|Only(d))
+		f.digits[i] = d
 		for j := range f.cells {
 			f.kept[j] |= Only(f.digits[j])
 		}
@@ -94,6 +96,8 @@ func (t *telling) tellMisfit(cells []Cell, premise string) {
 	switch {
 	case others == nil:
 		t.why = premise + "; that fails with " + digits
+	case len(others) == 1:
+		t.why = premise + "; " + t.name(others[0]) + " has no candidate to go with " + digits
 	case len(others) <= maxCases:
 		t.why = premise + "; with " + digits + ", no candidates of " + text.And(t.names(others)) + " fit"
 	default:
@@ -157,19 +161,5 @@ func (f *test) narrow(w *walk) bool {
 	case result.count == 0:
 		return w.offerBreach(&f.scope)
 	}
-	return w.offerFillings(&result, func(t *telling) string {
-		title, words := t.says(&f.scope)
-		if words == "" {
-			return title + " must be kept"
-		}
-		return words
-	})
-}
-
-func (f *test) needs(w *walk) Digits {
-	var result fillings
-	if !f.fill(w, &result) || result.count == 0 {
-		return 0
-	}
-	return result.needed
+	return w.offerFillings(&result, func(t *telling) string { return t.demand(&f.scope) })
 }

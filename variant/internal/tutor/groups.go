@@ -1,8 +1,6 @@
 package tutor
 
 import (
-	"slices"
-
 	"github.com/sudoku/sudoku/internal/text"
 )
 
@@ -72,10 +70,7 @@ func (t *telling) seenFrom(places []Cell) string {
 	if len(places) <= 2 {
 		them = choose(len(places), "it", "both")
 	}
-	t.so = "remove " + t.either(t.found.losses[0].digits) + " from " + choose(len(losers), "it", "them")
-	if len(places) == 1 || len(losers) > 1 {
-		t.so = "remove " + t.either(t.found.losses[0].digits) + " from " + choose(len(losers), t.name(losers[0]), "those cells")
-	}
+	t.so = "remove " + t.either(t.found.losses[0].digits) + " from " + choose(len(losers), t.name(losers[0]), "those cells")
 	return text.And(t.names(losers)) + choose(len(losers), " sees ", " see ") + them + t.citeSeeing(places...)
 }
 
@@ -107,8 +102,8 @@ func pick[T any](items []T, indexes Digits, room []T) []T {
 
 func subsetName(n int) string { return [...]string{2: "pair", 3: "triple", 4: "quad"}[n] }
 
-// nakedSubset finds n cells of a group that have n digits between them, and takes each of
-// those from the cells that see all its places there.
+// nakedSubset finds n cells of a group that have n digits between them. It takes those from the
+// rest of the group, and then each from any other cell that sees all its places.
 func nakedSubset(n int) func(*walk, *group) bool {
 	return func(w *walk, g *group) bool {
 		var sets [maxSize]Digits
@@ -118,17 +113,32 @@ func nakedSubset(n int) func(*walk, *group) bool {
 		return eachSubset(sets[:len(g.cells)], n, func(chosen, digits Digits) bool {
 			var room, roomForPlaces [4]Cell
 			cells := pick(g.cells, chosen, room[:0])
-			for d := range digits.All() {
-				w.strikeSeeing(d, w.placesOf(d, cells, roomForPlaces[:0]))
-			}
-			return w.offer(func(t *telling) {
-				t.mark(digits, cells...)
-				t.why = "in " + t.group(g) + ", " + text.And(t.names(cells)) + " can only be " + text.And(t.spell(digits)) + " in some order"
-				if !g.set.hasAll(t.losers()) {
-					t.why += ", and no cell that sees all the places of one of those can have it" + t.citeSeeing(cells...)
-				}
+			state := func(t *telling) string {
 				t.Nudge = "look for a naked " + subsetName(n) + " in " + t.nudgeAt(g)
-			})
+				if len(g.cells) == 2 && g.rule != noRule {
+					t.Nudge = "look for a naked pair that has a cell in " + t.region(cells[0])
+					return "by " + t.group(g) + ", " + text.And(t.names(cells)) + " must be " + text.And(t.spell(digits)) + " in some order"
+				}
+				return "in " + t.group(g) + ", " + text.And(t.names(cells)) + " must be " + text.And(t.spell(digits)) + " in some order"
+			}
+			for i, c := range g.cells {
+				if !chosen.has(i) {
+					w.strike(c, digits)
+				}
+			}
+			if w.offer(func(t *telling) { t.mark(digits, cells...); t.why = state(t) }) {
+				return true
+			}
+			for d := range digits.All() {
+				places := w.placesOf(d, cells, roomForPlaces[:0])
+				if w.strikeSeeing(d, places); w.offer(func(t *telling) {
+					t.mark(digits, cells...)
+					t.why = state(t) + "; the " + t.symbols[d] + " is in " + text.Or(t.names(places)) + ", and " + t.seenFrom(places)
+				}) {
+					return true
+				}
+			}
+			return false
 		})
 	}
 }
@@ -154,94 +164,4 @@ func hiddenSubset(n int) func(*walk, *group) bool {
 			})
 		})
 	}
-}
-
-// fishSites has a site for each digit and direction. It finds n lines that confine the digit
-// to n crossing lines, and takes it from the rest of those.
-func fishSites(n int) func(*Puzzle) []site {
-	return func(p *Puzzle) []site {
-		return []site{{reads: p.cells, find: func(w *walk) bool {
-			for d := range w.all.All() {
-				if w.fish(n, d, p.rows, p.columns) || w.fish(n, d, p.columns, p.rows) {
-					return true
-				}
-			}
-			return false
-		}}}
-	}
-}
-
-func (w *walk) fish(n, digit int, lines, crossing []*group) bool {
-	var places [maxSize]Digits // by line
-	for i, line := range lines {
-		for j, c := range line.cells {
-			if w.candidates(c).has(digit) {
-				places[i] |= Only(j)
-			}
-		}
-	}
-	return !w.clock.Tick(w.size) && eachSubset(places[:w.size], n, func(chosen, crossed Digits) bool {
-		for i, line := range lines {
-			for j := range (places[i] & crossed).All() {
-				if !chosen.has(i) {
-					w.strike(line.cells[j], Only(digit))
-				}
-			}
-		}
-		return w.offer(func(t *telling) {
-			for i := range chosen.All() {
-				t.mark(Only(digit), pick(lines[i].cells, places[i], nil)...)
-			}
-			base := t.groupsName(pick(lines, chosen, nil))
-			t.why = base + " have room for " + t.symbols[digit] + " only in " + t.groupsName(pick(crossing, crossed, nil))
-			t.Nudge = "look for " + [...]string{2: "an X-wing", 3: "a swordfish", 4: "a jellyfish"}[n] + " in " + base
-		})
-	})
-}
-
-// wingSites has a site for each cell as the pivot. With two candidates it is an XY-wing: each
-// would force the same digit into a peer. With three it is an XYZ-wing, and that digit is the third.
-func wingSites(candidates int) func(*Puzzle) []site {
-	return func(p *Puzzle) []site {
-		return []site{{reads: p.cells, find: func(w *walk) bool {
-			for c := range w.open.all() {
-				if w.marks[c].count() == candidates && w.wing(c) {
-					return true
-				}
-			}
-			return false
-		}}}
-	}
-}
-
-func (w *walk) wing(pivot Cell) bool {
-	var room [32]Cell
-	wings, own := room[:0], w.marks[pivot]
-	for c := range w.peers[pivot].all() {
-		if digits := w.candidates(c); digits.count() == 2 && (digits|own).count() == 3 {
-			wings = append(wings, c)
-		}
-	}
-	for i, a := range wings {
-		for _, b := range wings[:i] {
-			shared := w.marks[a] & w.marks[b]
-			if shared.count() != 1 || w.marks[a]^w.marks[b] != own&^shared || w.clock.Tick(1) {
-				continue
-			}
-			var roomForPlaces [3]Cell
-			places := w.placesOf(shared.min(), []Cell{pivot, b, a}, roomForPlaces[:0])
-			if w.strikeSeeing(shared.min(), places); w.offer(func(t *telling) {
-				t.mark(t.all, pivot, b, a)
-				forces := func(c Cell) string {
-					return t.either(t.marks[c]&^shared) + " there makes " + t.name(c) + " " + t.either(shared) + byRules(t.appendSight(nil, pivot, c))
-				}
-				t.why = t.holds(pivot) + "; " + forces(b) + ", and " + forces(a) + "; one of " + text.And(t.names(places)) +
-					" is " + t.either(shared) + ", and " + t.seenFrom(slices.Clone(places))
-				t.Nudge = "look for " + choose(len(places)-1, "an XY-wing", "an XYZ-wing") + " that turns on a cell of " + t.region(pivot)
-			}) {
-				return true
-			}
-		}
-	}
-	return false
 }

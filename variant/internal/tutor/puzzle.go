@@ -46,7 +46,7 @@ type Puzzle struct {
 	columns []*group
 	peers   []cellSet // by cell
 	facts   []fact
-	pairs   [][]*pair // by cell
+	factsAt [][]fact // by cell
 
 	// These are made when a step is first looked for.
 	syllabus   func() *syllabus
@@ -75,8 +75,6 @@ type fact interface {
 	about() *scope
 	// narrow offers what follows for the fact's own cells.
 	narrow(w *walk) bool
-	// needs returns the digits that must stand in one of its open cells.
-	needs(w *walk) Digits
 }
 
 // NewPuzzle returns a board without rules. Its regions are numbered from 1, and its symbols
@@ -84,7 +82,7 @@ type fact interface {
 func NewPuzzle(regions [][]uint8, regionKind sudoku.UnitKind, symbols []string) *Puzzle {
 	size := len(regions)
 	p := &Puzzle{size: size, all: between(1, int64(size)), symbols: append([]string{""}, symbols...)}
-	p.peers, p.pairs = make([]cellSet, size*size), make([][]*pair, size*size)
+	p.peers, p.factsAt = make([]cellSet, size*size), make([][]fact, size*size)
 	p.syllabus, p.knownAreas = sync.OnceValue(p.newSyllabus), sync.OnceValue(p.areas)
 	rows, columns, areas := make([][]Cell, size), make([][]Cell, size), make([][]Cell, size+1)
 	for c := range Cell(size * size) {
@@ -128,6 +126,13 @@ func (p *Puzzle) addGroup(cells []Cell, rule int, unit sudoku.Unit) *group {
 	return g
 }
 
+func (p *Puzzle) addFact(f fact) {
+	p.facts = append(p.facts, f)
+	for _, c := range f.about().cells {
+		p.factsAt[c] = append(p.factsAt[c], f)
+	}
+}
+
 // groupWith returns the first group that has all the cells, or nil.
 func (p *Puzzle) groupWith(cells ...Cell) *group {
 	for _, g := range p.groups {
@@ -146,7 +151,7 @@ func (p *Puzzle) Begin(r Rule) {
 		for _, at := range r.Rising {
 			line.cells = append(line.cells, p.cellAt(at))
 		}
-		p.facts = append(p.facts, line)
+		p.addFact(line)
 	}
 }
 
@@ -154,7 +159,7 @@ func (p *Puzzle) scopeOf(cells []Cell) scope { return scope{slices.Clone(cells),
 
 // Allow keeps in c only the digits.
 func (p *Puzzle) Allow(c Cell, digits engine.Digits) {
-	p.facts = append(p.facts, &limit{p.scopeOf([]Cell{c}), Digits(digits)})
+	p.addFact(&limit{p.scopeOf([]Cell{c}), Digits(digits)})
 }
 
 // Distinct makes the cells differ.
@@ -168,8 +173,7 @@ func (p *Puzzle) Pair(a, b Cell, t *engine.Table) {
 		p.Allow(a, engine.DigitsWhere(p.size, func(d int) bool { return Digits(t.Partners(0, d)).has(d) }))
 		return
 	}
-	f := &pair{p.scopeOf([]Cell{a, b}), t}
-	p.facts, p.pairs[a], p.pairs[b] = append(p.facts, f), append(p.pairs[a], f), append(p.pairs[b], f)
+	p.addFact(&pair{p.scopeOf([]Cell{a, b}), t})
 }
 
 // Sum makes the weighted digits add up to total. Without weights, each is 1.
@@ -199,18 +203,18 @@ func (p *Puzzle) Sum(total int, cells []Cell, weights []int) {
 		slices.Sort(f.cells) // A cage is known by the cell that shows its sum.
 		last.cells = f.cells
 	}
-	p.facts = append(p.facts, f)
+	p.addFact(f)
 }
 
 // Require makes ok true of the digits in the cells.
 func (p *Puzzle) Require(cells []Cell, ok func([]int) bool) {
-	p.facts = append(p.facts, &test{p.scopeOf(cells), ok, 3})
+	p.addFact(&test{p.scopeOf(cells), ok, 3})
 }
 
 // Contain puts each of the digits in one of the cells, a different one for each.
 func (p *Puzzle) Contain(cells []Cell, digits []uint8) {
 	digits = slices.Clone(digits)
-	p.facts = append(p.facts, &test{p.scopeOf(cells), func(held []int) bool {
+	p.addFact(&test{p.scopeOf(cells), func(held []int) bool {
 		var spare [maxSize + 1]int8
 		for _, d := range held {
 			spare[d]++
@@ -222,7 +226,7 @@ func (p *Puzzle) Contain(cells []Cell, digits []uint8) {
 // Run is Distinct for cells that hold consecutive digits, in any order.
 func (p *Puzzle) Run(cells []Cell) {
 	p.Distinct(cells)
-	p.facts = append(p.facts, &run{p.scopeOf(cells)})
+	p.addFact(&run{p.scopeOf(cells)})
 }
 
 // Between puts the inner cells strictly between the first and the last.
@@ -237,12 +241,12 @@ func (p *Puzzle) Between(cells []Cell) {
 
 // Sandwich gives the sum between a row's or column's lowest and highest digits.
 func (p *Puzzle) Sandwich(line []Cell, sum int) {
-	p.facts = append(p.facts, &stretch{p.scopeOf(line), sum, true})
+	p.addFact(&stretch{p.scopeOf(line), sum, true})
 }
 
 // XSum gives the sum of as many of a row's or column's first cells as the first says.
 func (p *Puzzle) XSum(line []Cell, sum int) {
-	p.facts = append(p.facts, &stretch{p.scopeOf(line), sum, false})
+	p.addFact(&stretch{p.scopeOf(line), sum, false})
 }
 
 // Skyscraper gives the number of a row's or column's digits that are higher than all before them.

@@ -6,6 +6,9 @@ import (
 	"github.com/sudoku/sudoku/internal/text"
 )
 
+// byMarks leads to the candidates that no placed digit accounts for.
+const byMarks = "an earlier step or the pencil marks ruled out "
+
 // lastCell fills the one open cell of a unit.
 func (w *walk) lastCell(g *group) bool {
 	var last Cell
@@ -70,30 +73,19 @@ func (t *telling) tellHidden(g *group, single candidate) {
 		t.Blockers = append(t.Blockers, t.export(candidate{b, single.digit}))
 	}
 	for _, c := range others {
-		var sights [][]string
-		for _, b := range blockers {
-			if g := t.groupWith(b, c); g != nil && g.rule == noRule {
-				sights = nil
-				break
-			} else if g != nil {
-				sights = append(sights, t.appendSight(rules, b, c))
-			}
-		}
-		if sights != nil {
-			rules = sights[0]
+		seeing, _ := t.peers[c].split(blockers)
+		if len(seeing) > 0 && !slices.ContainsFunc(seeing, func(b Cell) bool { return t.groupWith(b, c).rule == noRule }) {
+			rules = t.appendSight(rules, seeing[0], c)
 		}
 	}
 	if len(unblocked) > 0 {
-		reasons = append(reasons, "earlier steps or the marks rule it out of "+text.And(t.names(unblocked)))
+		reasons = append(reasons, byMarks+digit+" in "+text.And(t.names(unblocked)))
 	}
 	if n := len(blockers); n > 0 {
 		reasons = append(reasons, "the "+digit+choose(n, " in ", "s in ")+text.And(t.names(blockers))+choose(n, " blocks", " block")+
 			" the other "+choose(len(others)-len(unblocked), "cell", "cells")+byRules(rules))
 	}
-	t.why = digit + " has only one place in " + unit
-	if reasons != nil {
-		t.why += ": " + text.Series(reasons, ", and ")
-	}
+	t.why = digit + " has only one place in " + unit + ": " + text.Series(reasons, ", and ")
 	t.Nudge = "look for a digit with only one place in " + t.nudgeAt(g)
 }
 
@@ -198,7 +190,7 @@ func (t *telling) tellNaked(c Cell) {
 		reasons = append(reasons, "it sees "+text.Series(sights, ", and "))
 	}
 	if left != 0 {
-		reasons = append(reasons, "earlier steps or the marks rule out "+choose(len(sights)+1, "every other digit", text.And(t.spell(left))))
+		reasons = append(reasons, byMarks+choose(len(sights)+1, "every other digit", text.And(t.spell(left))))
 	}
 	t.why += ": " + text.Series(reasons, "; ")
 	t.Nudge = "look for a cell with only one candidate in " + t.region(c)

@@ -2,6 +2,7 @@ package tutor
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/text"
@@ -96,36 +97,33 @@ func (f *sum) narrow(w *walk) bool {
 	rest := w.rest(&f.equation, room[:0])
 	return w.narrowSum(&rest, func(t *telling) (premise, subject string) {
 		title := t.fact(&f.scope)
-		switch {
-		case len(rest.terms) == 0:
-			return title + " has all its digits", ""
-		case f.isCage && len(rest.terms) == len(f.terms):
-			return title + " has " + text.Plural(len(f.terms), "cell"), title
-		case f.isCage:
+		switch open := len(rest.terms); {
+		case f.isCage && open == len(f.terms):
+			return t.shortTitle(&f.scope) + " must add up to " + number(f.total), title
+		case f.isCage && open > 0:
 			premise = title + " needs " + number(rest.total) + " more"
 			return premise, premise + ", which"
-		case len(rest.terms) < len(f.terms):
-			title = "with " + t.placedAmong(f.cells) + ", " + title
+		case open == len(f.terms):
+			return title + " makes " + t.equality(&rest), ""
+		case open <= 1:
+			return title + " has " + t.placedAmong(f.cells), ""
 		}
-		return title + " makes " + t.equality(&rest), ""
+		return "with " + t.placedAmong(f.cells) + ", " + title + " makes " + t.equality(&rest), ""
 	})
 }
 
-func (f *sum) needs(w *walk) Digits {
-	var room [maxSize]term
-	rest := w.rest(&f.equation, room[:0])
-	return w.neededFor(&rest)
-}
-
 // placedAmong names the digits in those of the cells that are filled, as in "5 in r1c1 and 3 in r2c2".
+// Of many it leaves out the cells.
 func (t *telling) placedAmong(cells []Cell) string {
 	_, filled := t.open.split(cells)
-	if len(filled) > 3 {
-		return "the digits already placed"
-	}
 	var names []string
 	for _, c := range filled {
-		names = append(names, t.symbols[t.digit(c)]+" in "+t.name(c))
+		if names = append(names, t.symbols[t.digit(c)]); len(filled) <= 3 {
+			names[len(names)-1] += " in " + t.name(c)
+		}
+	}
+	if len(filled) > 3 {
+		return "the digits " + text.And(names)
 	}
 	return text.And(names)
 }
@@ -140,7 +138,7 @@ func (t *telling) equality(e *equation) string {
 			right = append(right, t.termName(term))
 		}
 	}
-	words := text.And(left) + choose(len(left), " come to ", " add up to ")
+	words := text.And(left) + choose(len(left), " equal ", " add up to ")
 	other := text.And(right) + choose(len(right), "", " together")
 	switch {
 	case right == nil:
@@ -172,7 +170,7 @@ func (w *walk) narrowSum(e *equation, words func(*telling) (premise, subject str
 	}
 	broken := func() bool {
 		return w.offerBroken(func(t *telling) {
-			t.why = premise(t) + choose(len(e.terms)+1, ", and their sum is wrong", ", and no candidates fit")
+			t.why = premise(t) + choose(len(e.terms)+1, ", which is the wrong sum", ", and no candidates fit that")
 		})
 	}
 	var room [maxSize]Cell
@@ -244,23 +242,6 @@ func (w *walk) fillSum(e *equation, cells []Cell, ways *fillings) {
 		}
 		return options & e.solveFor(last, left)
 	})
-}
-
-// neededFor returns the digits that every way to keep an equation of open cells has.
-func (w *walk) neededFor(e *equation) Digits {
-	var room [maxSize]Cell
-	cells := e.appendCells(room[:0])
-	if c, known := w.combinationsOf(e, cells); known {
-		return c.needed & c.used
-	}
-	if len(cells) > maxExact {
-		return 0
-	}
-	var ways fillings
-	if w.fillSum(e, cells, &ways); ways.count == 0 {
-		return 0
-	}
-	return ways.needed
 }
 
 // span returns the least and the most that the terms can add up to, without the one at skip.
@@ -338,8 +319,7 @@ func (t *telling) tellBound(e *equation, i int, isCeiling bool, premise string) 
 			bound = "at least " + number(min(sign*least, sign*most))
 		}
 		if len(names) > maxCases {
-			names = []string{"the other " + text.Plural(len(names), "cell") + " there", ""}
-			bounds = append(bounds, names[0]+" add up to "+bound)
+			bounds = append(bounds, names[0]+" and the other "+strconv.Itoa(len(names)-1)+" on its side add up to "+bound)
 		} else if names != nil {
 			bounds = append(bounds, text.And(names)+choose(len(names), " is ", " add up to ")+bound)
 		}

@@ -64,15 +64,18 @@ func techniques() []technique {
 		{sudoku.HiddenTriple, Hard, 60, inUnits(hiddenSubset(3))},
 		{"leftovers", Hard, 60, leftoverSites},
 		{"innies-and-outies", Hard, 50, inAreas(reach{cells: 3, mixed: 2})},
-		{"common-effect", Hard, 60, commonEffectSites},
-		{sudoku.XWing, Hard, 70, fishSites(2)},
+		{"common-effect", Hard, 60, commonEffectSites(is[*pair], maxCases)},
+		{sudoku.XWing, Hard, 70, anywhere(fish(2))},
 		{sudoku.NakedQuad, Hard, 80, inGroups(nakedSubset(4))},
 		{sudoku.HiddenQuad, Hard, 90, inUnits(hiddenSubset(4))},
 		{"innies-and-outies", Hard, 80, inAreas(reach{cells: 4, mixed: 3, needs: true})},
-		{sudoku.XYWing, Hard, 100, wingSites(2)},
-		{sudoku.XYZWing, Hard, 110, wingSites(3)},
-		{sudoku.Swordfish, Hard, 120, fishSites(3)},
-		{sudoku.Jellyfish, Hard, 150, fishSites(4)},
+		{sudoku.XYWing, Hard, 100, anywhere(wing(2))},
+		{sudoku.XYZWing, Hard, 110, anywhere(wing(3))},
+		{sudoku.Swordfish, Hard, 120, anywhere(fish(3))},
+		{sudoku.Jellyfish, Hard, 150, anywhere(fish(4))},
+
+		{sudoku.TurbotFish, Diabolical, 150, anywhere((*walk).turbotFish)},
+		{"common-effect", Diabolical, 160, commonEffectSites(is[fact], 9)},
 	}
 }
 
@@ -83,6 +86,10 @@ func sitesOf[T interface{ about() *scope }](items []T, find func(*walk, T) bool)
 		sites[i] = site{reads: item.about().cells, find: func(w *walk) bool { return find(w, item) }}
 	}
 	return sites
+}
+
+func anywhere(find func(*walk) bool) func(*Puzzle) []site {
+	return func(p *Puzzle) []site { return []site{{reads: p.cells, find: find}} }
 }
 
 func inUnits(find func(*walk, *group) bool) func(*Puzzle) []site {

@@ -89,9 +89,10 @@ type walk struct {
 	due   agenda // the sites that may have something to offer
 
 	voice  voice
-	wanted *effect // if not nil, only an offer that overlaps it is taken
-	found  effect  // of the offer that is being made, or was taken
-	told   Step    // that offer in words, unless the walk is silent
+	gather func(*effect) // if not nil, it is shown each offer, and none is taken
+	wanted *effect       // if not nil, only an offer that overlaps it is taken
+	found  effect        // of the offer that is being made, or was taken
+	told   Step          // that offer in words, unless the walk is silent
 
 	inner   *walk // for trying things out
 	changed []Cell
@@ -125,7 +126,7 @@ func (w *walk) aside(p *Position) *walk {
 		w.inner = &walk{Position: p.Clone(), clock: w.clock, due: make(agenda, len(w.due))}
 	}
 	w.inner.copy(p)
-	w.inner.voice = silent
+	w.inner.voice, w.inner.gather, w.inner.wanted, w.inner.found = silent, nil, nil, effect{losses: w.inner.found.losses[:0]}
 	clear(w.inner.due)
 	return w.inner
 }
@@ -196,7 +197,11 @@ func (w *walk) strikeSeeing(digit int, places []Cell) {
 // unless the walk is silent, does it call tell.
 func (w *walk) offer(tell func(*telling)) bool {
 	e := &w.found
-	if len(e.losses) == 0 && e.placed.digit == 0 && !e.broken || w.wanted != nil && !e.overlaps(w.wanted) {
+	isEmpty := len(e.losses) == 0 && e.placed.digit == 0 && !e.broken
+	if !isEmpty && w.gather != nil {
+		w.gather(e)
+	}
+	if isEmpty || w.gather != nil || w.wanted != nil && !e.overlaps(w.wanted) {
 		w.found = effect{losses: e.losses[:0]}
 		return false
 	}
@@ -206,6 +211,12 @@ func (w *walk) offer(tell func(*telling)) bool {
 		w.told = t.finish()
 	}
 	return true
+}
+
+// breaks reports whether narrow finds that the position has no solution.
+func (w *walk) breaks(narrow func(*walk) bool) bool {
+	w.wanted, w.found = &effect{broken: true}, effect{losses: w.found.losses[:0]}
+	return narrow(w)
 }
 
 // offerDigit proposes to fill a cell.

@@ -188,7 +188,9 @@ func (t *telling) title(s *scope) string {
 }
 
 // shortTitle leaves out the clue, which for a single cell would be the answer.
-func (p *Puzzle) shortTitle(s *scope) string { return "the " + p.rules[s.rule].Name + " " + p.whereIs(s) }
+func (p *Puzzle) shortTitle(s *scope) string {
+	return "the " + p.rules[s.rule].Name + " " + p.whereIs(s)
+}
 
 func (p *Puzzle) whereIs(s *scope) string {
 	if place := p.rules[s.rule].Place; place != "" {
@@ -215,6 +217,30 @@ func (t *telling) says(s *scope) (title, words string) {
 		words = says(cells)
 	}
 	return title, words
+}
+
+// demand is says with a general sentence in place of none.
+func (t *telling) demand(s *scope) string {
+	title, words := t.says(s)
+	switch {
+	case words != "":
+		return words
+	case len(s.cells) == 2:
+		return title + " ties " + t.name(s.cells[0]) + " to " + t.name(s.cells[1])
+	}
+	return title + " must be kept"
+}
+
+// aDigit gives "a 1" or "an 8". A symbol that is no number has no article.
+func (p *Puzzle) aDigit(digit int) string {
+	switch symbol := p.symbols[digit]; {
+	case symbol == "8" || symbol == "11" || symbol == "18":
+		return "an " + symbol
+	case symbol[0] <= '9':
+		return "a " + symbol
+	default:
+		return symbol
+	}
 }
 
 // region says roughly where a cell lies.
@@ -267,7 +293,9 @@ func (t *telling) losers() (cells []Cell) {
 }
 
 // removeOthers words a step that leaves its cells only the digits just named.
-func (t *telling) removeOthers() { t.so = "remove the other digits from " + text.And(t.names(t.losers())) }
+func (t *telling) removeOthers() {
+	t.so = "remove the other digits from " + text.And(t.names(t.losers()))
+}
 
 // choose returns the first of two words if n is 1.
 func choose(n int, one, several string) string {
@@ -278,4 +306,3 @@ func choose(n int, one, several string) string {
 }
 
 func number(n int64) string { return strconv.FormatInt(n, 10) }
-
