@@ -190,16 +190,6 @@ func (m *Model) requireOfThree(a, b, c sudoku.Cell, ok func(x, y, z int) bool) {
 	}
 }
 
-// implyOfThree is requireOfThree for what follows from the rule's other calls. It shortens
-// a person's reasoning but makes the search several times slower, so the solver is not told.
-func (m *Model) implyOfThree(a, b, c sudoku.Cell, ok func(x, y, z int) bool) {
-	if _, solving := m.problem.(*engine.Problem); solving {
-		m.list(a, b, c) // The limit on cells is the same for every listener.
-	} else {
-		m.requireOfThree(a, b, c, ok)
-	}
-}
-
 func (m *Model) equalSums(a, b []sudoku.Cell) {
 	m.Sum(0, slices.Concat(a, b), append(slices.Repeat([]int{1}, len(a)), slices.Repeat([]int{-1}, len(b))...)...)
 }

@@ -1,7 +1,6 @@
 package variant
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,7 +25,7 @@ type trialBoard struct {
 
 // bruteForce lists the solutions of p without its rules, or returns nil after too many steps.
 func bruteForce(p Puzzle, steps int) (grids []Grid) {
-	size, regions, g := len(p.Clues), p.regions(), cloneGrid(p.Clues)
+	size, regions, g := len(p.Clues), p.regions(), p.Clues.clone()
 	var rows, columns, areas [maxSize + 1][maxSize + 1]bool
 	mark := func(c sudoku.Cell, d int, used bool) {
 		rows[c.Row][d], columns[c.Col][d], areas[regions.at(c)][d] = used, used, used && regions.at(c) != 0
@@ -40,7 +39,7 @@ func bruteForce(p Puzzle, steps int) (grids []Grid) {
 	var fill func(empty []sudoku.Cell)
 	fill = func(empty []sudoku.Cell) {
 		if steps--; len(empty) == 0 {
-			grids = append(grids, cloneGrid(g))
+			grids = append(grids, g.clone())
 			return
 		}
 		for c, d := empty[0], 1; d <= size && steps > 0; d++ {
@@ -56,14 +55,6 @@ func bruteForce(p Puzzle, steps int) (grids []Grid) {
 		return nil
 	}
 	return grids
-}
-
-func cloneGrid(g Grid) Grid {
-	clone := NewGrid(len(g))
-	for row := range g {
-		copy(clone[row], g[row])
-	}
-	return clone
 }
 
 // patternGrid returns a solution for the usual boxes.
@@ -313,11 +304,6 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 			t.Fatalf("with %+v: %+v, %v, want %d: %s", plan, got, err, want, describe())
 		}
 	}
-	if slices.ContainsFunc(p.Rules, impliesMore) {
-		if got, err := countAsTold(t, p); got != want || err != nil {
-			t.Fatalf("with all that the rules imply: %d, %v, want %d: %s", got, err, want, describe())
-		}
-	}
 	solution, err := Solve(t.Context(), p)
 	if wantErr := []error{sudoku.ErrNoSolution, nil, sudoku.ErrMultipleSolutions}[min(want, 2)]; !errors.Is(err, wantErr) {
 		t.Fatalf("Solve: %v, want %v: %s", err, wantErr, describe())
@@ -326,26 +312,6 @@ func agreeWithBruteForce(t *testing.T, p Puzzle, grids []Grid) int {
 		t.Fatalf("Validate(%v) = %v, with %d solutions: %s", solution, err, want, describe())
 	}
 	return want
-}
-
-func impliesMore(r Rule) bool {
-	return ruleType(r) == reflect.TypeFor[Nabner]() || ruleType(r) == reflect.TypeFor[ModularLine]()
-}
-
-// countAsTold counts with a solver in disguise, which is told all that another listener would be.
-func countAsTold(t *testing.T, p Puzzle) (int, error) {
-	t.Helper()
-	m := &Model{puzzle: p}
-	m.puzzle.Regions = p.regions()
-	m.solver.Init(p.Clues, m.puzzle.Regions)
-	m.problem = struct{ *engine.Problem }{&m.solver}
-	for _, r := range p.Rules {
-		if err := cmp.Or(r.Constrain(m), m.err); err != nil {
-			return 0, err
-		}
-	}
-	tally, err := m.solver.Count(t.Context(), m.solver.Plan(), engine.Tally{Limit: 1e9, Accept: checkOwnRules(p)})
-	return tally.Solutions, err
 }
 
 func TestEachRuleAgreesWithBruteForce(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // Odd asks for an odd digit in a cell.
@@ -31,6 +32,10 @@ func (r Odd) Constrain(m *Model) error {
 	return nil
 }
 
+func (Odd) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "odd cell", Says: saying("%v is odd")}
+}
+
 func (r Odd) draw(s *scene) { s.shapes.Circle(parityPen(), sketch.Centre(r.Cell), 34) }
 
 // Even asks for an even digit in a cell.
@@ -51,6 +56,10 @@ func (r Even) Check(p Puzzle, g Grid) error {
 func (r Even) Constrain(m *Model) error {
 	m.Allow(r.Cell, func(d int) bool { return d%2 == 0 })
 	return nil
+}
+
+func (Even) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "even cell", Says: saying("%v is even")}
 }
 
 func (r Even) draw(s *scene) { s.shapes.Box(parityPen(), sketch.Centre(r.Cell), 66, 66) }
@@ -83,22 +92,13 @@ func (r PencilMarks) Constrain(m *Model) error {
 	return nil
 }
 
+func (PencilMarks) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "given marks"}
+}
+
 func (r PencilMarks) draw(s *scene) {
-	if s.puzzle.Clues.at(r.Cell) != 0 || s.entries.at(r.Cell) != 0 {
-		return
-	}
-	across := 2
-	for across*across < s.size {
-		across++
-	}
-	down, pitch := (s.size+across-1)/across, 84/across
-	font := min(26, pitch)
-	if s.size > 9 {
-		font = pitch * 3 / 4
-	}
-	for _, d := range numbers(r.Digits) {
-		x, y := 2*((d-1)%across)+1-across, 2*((d-1)/across)+1-down
-		s.digits.Text(sketch.Fill(picture.Pencil), sketch.Centre(r.Cell).Plus(x*pitch/2, y*pitch/2), font, s.puzzle.spell(d))
+	if s.board == nil { // A board has the marks that are left.
+		s.drawMarks(r.Cell, r.Digits)
 	}
 }
 
@@ -157,6 +157,10 @@ func (r Minimum) Constrain(m *Model) error {
 	return nil
 }
 
+func (Minimum) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "minimum", Says: saying("the minimum %v is less than %v")}
+}
+
 func (r Minimum) draw(s *scene) { s.drawExtreme(r.Cell, unlikeNeighbours(s.puzzle, r), 33) }
 
 // Maximum makes a cell greater than each cell that shares a side with it, except
@@ -185,6 +189,10 @@ func (r Maximum) Constrain(m *Model) error {
 		m.less(c, r.Cell)
 	}
 	return nil
+}
+
+func (r Maximum) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "maximum", Place: fmt.Sprint("at ", r.Cell), Says: saying("%v is less than the maximum %v")}
 }
 
 func (r Maximum) draw(s *scene) { s.drawExtreme(r.Cell, unlikeNeighbours(s.puzzle, r), 44) }
@@ -294,6 +302,14 @@ func (r Indexer) look() (colour, name string) {
 	default:
 		return "#7C7CC7", "Box Indexer"
 	}
+}
+
+func (r Indexer) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: string(r.Kind) + " indexer", Says: func(cells []sudoku.Cell) string {
+		places := r.places(p)
+		digitFor := func(c sudoku.Cell) string { return p.spell(slices.Index(places, c) + 1) }
+		return fmt.Sprintf("the indexer %v is %s exactly if %v is %s", r.Cell, digitFor(cells[1]), cells[1], digitFor(r.Cell))
+	}}
 }
 
 // draw tints the cell, and marks a corner with a small picture of the places that the digit can name.

@@ -2,6 +2,7 @@ package variant
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"strconv"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // Difference is a white kropki dot: the digits in its two cells differ by Value.
@@ -31,6 +33,13 @@ func (r Difference) Constrain(m *Model) error {
 	value := cmp.Or(r.Value, 1)
 	m.dot(r.Cells, relation{"difference", value}, func(x, y int) bool { return x+value == y || y+value == x })
 	return nil
+}
+
+func (r Difference) words(Puzzle) tutor.Rule {
+	if r.Value > 1 {
+		return tutor.Rule{Name: "white dot", Says: saying("the white dot makes %v and %v differ by " + strconv.Itoa(r.Value))}
+	}
+	return tutor.Rule{Name: "white dot", Says: saying("the white dot makes %v and %v consecutive")}
 }
 
 func (r Difference) draw(s *scene) { s.drawDot(r.Cells, openPen(), picture.Ink, r.Value, 1) }
@@ -57,6 +66,14 @@ func (r Ratio) Constrain(m *Model) error {
 	value := cmp.Or(r.Value, 2)
 	m.dot(r.Cells, relation{"ratio", value}, func(x, y int) bool { return ratio(x, y) == value })
 	return nil
+}
+
+func (r Ratio) words(Puzzle) tutor.Rule {
+	times := "twice"
+	if cmp.Or(r.Value, 2) != 2 {
+		times = fmt.Sprint(r.Value, " times")
+	}
+	return tutor.Rule{Name: "black dot", Says: saying("the black dot makes one of %v and %v " + times + " the other")}
 }
 
 func (r Ratio) draw(s *scene) {
@@ -104,6 +121,11 @@ func (r XV) Constrain(m *Model) error {
 	return nil
 }
 
+func (r XV) words(Puzzle) tutor.Rule {
+	letter := fpuzzles.Letter(r.Sum)
+	return tutor.Rule{Name: letter, Says: saying("the " + letter + " makes %v and %v add up to " + strconv.Itoa(r.Sum))}
+}
+
 func (r XV) draw(s *scene) {
 	at := s.between(r.Cells[:])
 	s.marks.Circle(sketch.Fill(picture.Paper), at, 16)
@@ -141,6 +163,13 @@ func (NonConsecutive) Constrain(m *Model) error {
 		m.relate(a, b, relation{name: "not consecutive"}, func(x, y int) bool { return x != y+1 && y != x+1 })
 	}
 	return nil
+}
+
+func (NonConsecutive) words(p Puzzle) tutor.Rule {
+	if len(kropkiDots(p)) > 0 {
+		return tutor.Rule{Name: "lack of a dot", Says: saying("%v and %v have no dot, and cannot be consecutive")}
+	}
+	return tutor.Rule{Name: "non-consecutive rule", Says: saying("the neighbours %v and %v cannot be consecutive")}
 }
 
 func (r NonConsecutive) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
@@ -189,6 +218,10 @@ func (r NegativeRatio) Constrain(m *Model) error {
 	return nil
 }
 
+func (NegativeRatio) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "lack of a dot", Says: saying("%v and %v have no dot, and cannot be in the ratio of a black one")}
+}
+
 func (r NegativeRatio) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
 
 func (NegativeRatio) caption(Puzzle) string { return "all black dots are given" }
@@ -213,6 +246,10 @@ func (NegativeXV) Constrain(m *Model) error {
 		m.relate(a, b, relation{name: "no XV"}, func(x, y int) bool { return x+y != 5 && x+y != 10 })
 	}
 	return nil
+}
+
+func (NegativeXV) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "lack of an X or V", Says: saying("%v and %v have no X or V, and cannot add up to 5 or 10")}
 }
 
 func (r NegativeXV) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }

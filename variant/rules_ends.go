@@ -8,6 +8,7 @@ import (
 	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // These rules are lines with a bulb or a ring at an end.
@@ -39,6 +40,10 @@ func (r Thermometer) Constrain(m *Model) error {
 		m.less(r.Cells[i-1], r.Cells[i])
 	}
 	return nil
+}
+
+func (r Thermometer) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "thermometer", Says: saying("%v is below %v on their thermometer"), Rising: r.Cells}
 }
 
 func (r Thermometer) draw(s *scene) {
@@ -79,6 +84,10 @@ func (r SlowThermometer) Constrain(m *Model) error {
 		}
 	}
 	return nil
+}
+
+func (SlowThermometer) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "slow thermometer", Says: saying("the slow thermometer cannot fall from %v to %v")}
 }
 
 func (r SlowThermometer) draw(s *scene) {
@@ -133,6 +142,15 @@ func (r Arrow) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Arrow) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "arrow", Place: fmt.Sprint("from ", r.Bulb[0]), Says: func([]sudoku.Cell) string {
+		if len(r.Bulb) > 1 {
+			return fmt.Sprintf("the arrow through %s adds up to the number that %s spell", namesOf(r.Shaft), namesOf(r.Bulb))
+		}
+		return fmt.Sprintf("the arrow through %s adds up to its bulb %v", namesOf(r.Shaft), r.Bulb[0])
+	}}
+}
+
 func (r Arrow) draw(s *scene) {
 	pen, line := sketch.Stroke(darkGrey, 5), sketch.Centres(r.line())
 	last := len(line) - 1
@@ -180,6 +198,10 @@ func (r BetweenLine) Constrain(m *Model) error {
 		m.problem.Between(at)
 	}
 	return nil
+}
+
+func (BetweenLine) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "between line", Says: saying("the between line puts %[2]v strictly between %[1]v and %[3]v")}
 }
 
 func (r BetweenLine) draw(s *scene) {
@@ -270,6 +292,13 @@ func (r Lockout) Constrain(m *Model) error {
 		m.requireOfThree(first, c, last, keeps)
 	}
 	return nil
+}
+
+func (r Lockout) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "lockout line", Says: func([]sudoku.Cell) string {
+		return fmt.Sprintf("the lockout line's diamonds %v and %v differ by at least %d, and its other digits lie outside their range",
+			r.Cells[0], r.Cells[len(r.Cells)-1], len(p.Clues)/2)
+	}}
 }
 
 func (r Lockout) draw(s *scene) { s.drawEnded(r, r.Cells, sketch.Stroke("#4f6fe0", 5), diamond) }

@@ -7,8 +7,10 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // Diagonal forbids repeats on the diagonal from the top left corner, or if Rising,
@@ -31,6 +33,10 @@ func (r Diagonal) Check(p Puzzle, g Grid) error { return p.checkDistinct(r, g, r
 func (r Diagonal) Constrain(m *Model) error {
 	m.Distinct(r.cells(m.Size())...)
 	return nil
+}
+
+func (r Diagonal) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "diagonal", Place: fmt.Sprint("from ", r.cells(len(p.Clues))[0])}
 }
 
 func (r Diagonal) draw(s *scene) {
@@ -93,6 +99,10 @@ func (r DisjointGroups) Constrain(m *Model) error {
 	return nil
 }
 
+func (DisjointGroups) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "disjoint group"}
+}
+
 func (r DisjointGroups) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
 
 func (DisjointGroups) caption(Puzzle) string { return "disjoint groups" }
@@ -113,6 +123,10 @@ func (AntiKnight) Constrain(m *Model) error {
 	return nil
 }
 
+func (AntiKnight) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "anti-knight rule"}
+}
+
 func (r AntiKnight) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
 
 func (AntiKnight) caption(Puzzle) string { return "anti-knight" }
@@ -129,6 +143,10 @@ func (AntiKing) Constrain(m *Model) error {
 		m.Distinct(a, b)
 	}
 	return nil
+}
+
+func (AntiKing) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "anti-king rule"}
 }
 
 func (r AntiKing) draw(s *scene) { s.explain(r.caption(s.puzzle), nil) }
@@ -177,6 +195,10 @@ func (r Cage) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Cage) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "cage", Clue: numberOrBlank(r.Sum), Place: fmt.Sprint("at ", firstCell(r.Cells))}
+}
+
 func (r Cage) draw(s *scene) { s.drawCage(r.Cells, numberOrBlank(r.Sum), picture.Ink, picture.Ink) }
 
 // Quadruple is a circle on the corner that four cells share. The cells hold its
@@ -212,14 +234,16 @@ func (r Quadruple) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Quadruple) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "quadruple", Says: func(cells []sudoku.Cell) string {
+		return fmt.Sprintf("the quadruple at %v must hold %s", cells[0], text.And(p.spellAll(r.Digits)))
+	}}
+}
+
 func (r Quadruple) draw(s *scene) {
 	at := s.between(r.Cells[:])
 	s.marks.Circle(sketch.Shape(picture.Paper, picture.Ink, 3), at, 28)
-	var symbols []string
-	for _, d := range r.Digits {
-		symbols = append(symbols, s.puzzle.spell(int(d)))
-	}
-	rows := slices.Collect(slices.Chunk(symbols, 2))
+	rows := slices.Collect(slices.Chunk(s.puzzle.spellAll(r.Digits), 2))
 	for i, row := range rows {
 		font := 21
 		if slices.Max(r.Digits) > 9 {
@@ -257,6 +281,10 @@ func (r Clone) Constrain(m *Model) error {
 		m.equal(r.Cells[i], r.Copy[i])
 	}
 	return nil
+}
+
+func (Clone) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "clone", Says: saying("%v and %v are clones, and equal")}
 }
 
 // draw gives both parts a letter, and numbers the cells unless one part is the other, moved.

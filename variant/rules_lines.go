@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // Whisper makes neighbours on a line differ by at least Gap.
@@ -51,6 +53,10 @@ func (r Whisper) label(size int) (text string, cells []sudoku.Cell) {
 		text = fmt.Sprint("≥", gap)
 	}
 	return text, r.Cells[:min(2, len(r.Cells))]
+}
+
+func (r Whisper) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "whisper", Says: saying("the whisper makes %v and %v differ by at least " + strconv.Itoa(r.gap(len(p.Clues))))}
 }
 
 func (r Whisper) draw(s *scene) {
@@ -170,14 +176,17 @@ func (r Nabner) Constrain(m *Model) error {
 	}
 	for i := 0; i < len(cells) && m.err == nil; i++ {
 		m.Allow(cells[i], func(d int) bool { return fit(d) })
-		for j, b := range cells[:i] {
+		for _, b := range cells[:i] {
 			m.relate(b, cells[i], relation{"nabner", len(cells)}, func(x, y int) bool { return fit(x, y) })
-			for _, a := range cells[:j] {
-				m.implyOfThree(a, b, cells[i], func(x, y, z int) bool { return fit(x, y, z) })
-			}
 		}
 	}
 	return nil
+}
+
+func (r Nabner) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "nabner line", Says: func(cells []sudoku.Cell) string {
+		return fmt.Sprintf("the nabner line through %s needs room for %d digits that all differ by at least 2", namesOf(cells), len(eachOnce(r.Cells)))
+	}}
 }
 
 func (r Nabner) draw(s *scene) {
@@ -212,6 +221,10 @@ func (r Palindrome) Constrain(m *Model) error {
 		m.equal(r.Cells[i], r.Cells[len(r.Cells)-1-i])
 	}
 	return nil
+}
+
+func (Palindrome) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "palindrome", Says: saying("the palindrome makes %v and %v equal")}
 }
 
 func (r Palindrome) draw(s *scene) { s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#a9aeb6", 16)) }
@@ -359,6 +372,10 @@ func (r EntropicLine) Constrain(m *Model) error {
 	return nil
 }
 
+func (r EntropicLine) words(Puzzle) tutor.Rule {
+	return cycleWords("entropic line", r.Cells, "come from different thirds of the digits", "come from the same third of the digits")
+}
+
 func (r EntropicLine) draw(s *scene) {
 	s.drawLine(ruleName(r), r.Cells, sketch.Stroke("#ffcfa3", 22), sketch.Stroke("#c8701e", 9).Dashed(0, 20))
 }
@@ -387,11 +404,13 @@ func (r ModularLine) Check(p Puzzle, g Grid) error {
 func (r ModularLine) Constrain(m *Model) error {
 	m.cycle(r.Cells, "remainder", remainder)
 	for i := 2; i < len(r.Cells) && m.err == nil; i++ {
-		three := r.Cells[i-2 : i+1]
-		m.Distinct(eachOnce(three)...)
-		m.implyOfThree(three[0], three[1], three[2], func(x, y, z int) bool { return x%3 != y%3 && y%3 != z%3 && x%3 != z%3 })
+		m.Distinct(eachOnce(r.Cells[i-2 : i+1])...)
 	}
 	return nil
+}
+
+func (r ModularLine) words(Puzzle) tutor.Rule {
+	return cycleWords("modular line", r.Cells, "differ by no multiple of 3", "leave the same remainder on division by 3")
 }
 
 func (r ModularLine) draw(s *scene) {
@@ -427,4 +446,16 @@ func (m *Model) cycle(line []sudoku.Cell, name string, class func(digit int) int
 			m.relate(line[i-3], line[i], same, func(x, y int) bool { return class(x) == class(y) })
 		}
 	}
+}
+
+// cycleWords says of two cells whether their classes are unlike or alike.
+func cycleWords(name string, line []sudoku.Cell, unlike, alike string) tutor.Rule {
+	return tutor.Rule{Name: name, Says: func(cells []sudoku.Cell) string {
+		for i, c := range line {
+			if c == cells[0] && slices.Contains(line[i+1:min(i+3, len(line))], cells[len(cells)-1]) {
+				return fmt.Sprintf("the %s makes %s %s", name, namesOf(cells), unlike)
+			}
+		}
+		return fmt.Sprintf("%s are three apart on the %s, and %s", namesOf(cells), name, alike)
+	}}
 }

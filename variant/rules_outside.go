@@ -1,14 +1,17 @@
 package variant
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/picture"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant/internal/engine"
 	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/sketch"
+	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
 // A Direction is the way that a [LittleKiller] points.
@@ -66,6 +69,10 @@ func (r LittleKiller) Constrain(m *Model) error {
 	return nil
 }
 
+func (r LittleKiller) words(Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "little killer", Clue: numberOrBlank(r.Sum), Place: fmt.Sprint("from ", r.Direction.move().from(r.At))}
+}
+
 func (r LittleKiller) draw(s *scene) {
 	v, pen := r.Direction.move(), sketch.Stroke(picture.Ink, 3)
 	along := func(distance int) sketch.Point { return sketch.Centre(r.At).Plus(v.right*distance, v.down*distance) }
@@ -110,6 +117,10 @@ func (r Sandwich) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Sandwich) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "sandwich", Clue: strconv.Itoa(r.Sum), Place: beside(r.At, len(p.Clues))}
+}
+
 func (r Sandwich) draw(s *scene) { s.drawOutside(r, r.At, r.Sum, func(*sketch.Layer, sketch.Point) {}) }
 
 // XSum is a clue beside a row or column. The first X digits from that side add up to
@@ -135,6 +146,10 @@ func (r XSum) Constrain(m *Model) error {
 		m.problem.XSum(line, r.Sum)
 	}
 	return nil
+}
+
+func (r XSum) words(p Puzzle) tutor.Rule {
+	return tutor.Rule{Name: "X-sum", Clue: strconv.Itoa(r.Sum), Place: beside(r.At, len(p.Clues))}
 }
 
 func (r XSum) draw(s *scene) {
@@ -178,6 +193,20 @@ func (r Skyscraper) Constrain(m *Model) error {
 	return nil
 }
 
+func (r Skyscraper) words(p Puzzle) tutor.Rule {
+	place := beside(r.At, len(p.Clues))
+	return tutor.Rule{Name: "skyscraper clue", Clue: strconv.Itoa(r.Visible), Place: place, Says: func(cells []sudoku.Cell) string {
+		sees := fmt.Sprintf("the skyscraper clue %s sees %s", place, text.Plural(r.Visible, "digit"))
+		switch {
+		case len(cells) > 1:
+			return sees
+		case r.Visible == 1:
+			return sees + ", which must be the highest"
+		}
+		return fmt.Sprintf("%s, and a high one in %v would hide too many", sees, cells[0])
+	}}
+}
+
 func (r Skyscraper) draw(s *scene) {
 	s.drawOutside(r, r.At, r.Visible, func(l *sketch.Layer, at sketch.Point) { l.Box(openPen(), at, 52, 68) })
 }
@@ -200,6 +229,19 @@ func (s *scene) drawOutside(r Rule, c sudoku.Cell, clue int, frame func(*sketch.
 
 func outsideCopies(name, frame string, at sudoku.Cell, clue int) []fpuzzles.Drawing {
 	return []fpuzzles.Drawing{fpuzzles.TextCopy(name, frame, 1.2, at), fpuzzles.TextCopy(name, strconv.Itoa(clue), 0.7, at)}
+}
+
+// beside says where an outside clue stands, as in "above column 3".
+func beside(at sudoku.Cell, size int) string {
+	switch {
+	case at.Row < 0:
+		return fmt.Sprint("above column ", at.Col+1)
+	case at.Row == size:
+		return fmt.Sprint("below column ", at.Col+1)
+	case at.Col < 0:
+		return fmt.Sprint("left of row ", at.Row+1)
+	}
+	return fmt.Sprint("right of row ", at.Row+1)
 }
 
 // lineFrom returns the row or column that a clue stands beside, nearest cell first,

@@ -196,7 +196,7 @@ func TestWildRulesAreRefusedOrCountedRight(t *testing.T) {
 func TestErrorsAreTheRootPackages(t *testing.T) {
 	solved := Grid{{1, 2, 3, 4}, {3, 4, 1, 2}, {2, 1, 4, 3}, {4, 3, 2, 1}}
 	but := func(g Grid, row, col int, d uint8) Grid {
-		g = cloneGrid(g)
+		g = g.clone()
 		g[row-1][col-1] = d
 		return g
 	}

@@ -1,7 +1,9 @@
 package variant
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/text"
@@ -73,4 +75,40 @@ func exportSteps(steps []tutor.Step) []Step {
 		}
 	}
 	return exported
+}
+
+// A worded rule has words of its own for steps. Any other goes by its type's name, in general sentences.
+type worded interface {
+	words(p Puzzle) tutor.Rule
+}
+
+// wordsOf needs a rule that is well formed.
+func wordsOf(p Puzzle, rule Rule) tutor.Rule {
+	builtIn, _ := asBuiltIn(rule)
+	if r, ok := builtIn.(worded); ok {
+		return r.words(p)
+	}
+	return tutor.Rule{Name: ruleName(rule)}
+}
+
+// saying returns words for as many cells as the format has verbs, and none for any other number.
+func saying(format string) func([]sudoku.Cell) string {
+	return func(cells []sudoku.Cell) string {
+		if len(cells) != strings.Count(format, "%") {
+			return ""
+		}
+		args := make([]any, len(cells))
+		for i, c := range cells {
+			args[i] = c
+		}
+		return fmt.Sprintf(format, args...)
+	}
+}
+
+func namesOf(cells []sudoku.Cell) string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.String()
+	}
+	return text.And(names)
 }

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -15,11 +16,17 @@ import (
 type SVGOptions struct {
 	_ [0]func()
 	// Title stands above the grid as plain text, whatever it contains. A long one is
-	// wrapped, and cut short after five lines.
+	// wrapped. If it needs more than five lines it loses its middle, and keeps its end.
 	Title string
 	// Entries are a player's digits, or a solution. They are drawn unlike the clues,
 	// in the cells that have no clue.
 	Entries Grid
+	// Board is a position of the same puzzle. Its digits are drawn as Entries are, and its
+	// candidates as pencil marks in the cells that stay empty.
+	Board *Board
+	// Step is highlighted, and its signs join the key. The rest of the picture should
+	// show the game as it is before the step.
+	Step *Step
 }
 
 // WriteSVG draws p's clues, regions, rules and Drawings as an SVG image on a white
@@ -31,7 +38,7 @@ type SVGOptions struct {
 // key or a title the image is square.
 //
 // Digits that break the rules are drawn like any others. For a malformed puzzle, or
-// entries that do not fit it, nothing is written.
+// entries, a board or a step that do not fit it, nothing is written.
 func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 	if err := p.Validate(); err != nil {
 		return err
@@ -41,15 +48,23 @@ func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 			return err
 		}
 	}
+	if opts.Board != nil && opts.Board.size() != len(p.Clues) {
+		return fmt.Errorf("the board has %d rows, want %d", opts.Board.size(), len(p.Clues))
+	}
 	drawings, err := fpuzzles.DecodeDrawings(p.Drawings)
 	if err != nil {
 		return err
 	}
-	s := scene{puzzle: p, size: len(p.Clues), entries: opts.Entries, margin: 3, taken: map[spot]int{}}
+	s := scene{puzzle: p, size: len(p.Clues), entries: opts.Entries, board: opts.Board, margin: 3, taken: map[spot]int{}}
 	s.drawBoard()
 	s.drawRules()
 	for _, d := range drawings {
 		s.drawDrawing(d)
+	}
+	if opts.Step != nil {
+		if err := s.drawStep(opts.Step); err != nil {
+			return err
+		}
 	}
 	s.drawDigits()
 	_, err = w.Write(s.image(opts.Title))
@@ -61,12 +76,15 @@ type scene struct {
 	puzzle  Puzzle
 	size    int
 	entries Grid
+	board   *Board // or nil
 
 	tints, lines, shapes, grid, marks, digits sketch.Layer // from the back to the front
 
 	margin int          // round the grid
 	taken  map[spot]int // how many things stand there already
 	clones int
+	caged  bool
+	signed map[sudoku.Candidate]bool // the candidates that a step has drawn
 	key    []keyItem
 }
 
@@ -106,15 +124,56 @@ func (s *scene) drawBoard() {
 
 // drawDigits draws the clues upright and bold, and the entries slanted and light.
 func (s *scene) drawDigits() {
-	font := 62
-	if s.size > 9 {
-		font = 54
-	}
 	for c := range allCells(s.size) {
-		if d := s.puzzle.Clues.at(c); d != 0 {
-			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), font, s.puzzle.spell(d))
-		} else if d := s.entries.at(c); d != 0 {
-			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), font, s.puzzle.spell(d))
+		switch d := s.digitAt(c); {
+		case s.puzzle.Clues.at(c) != 0:
+			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), s.digitFont(), s.puzzle.spell(d))
+		case d != 0:
+			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), s.digitFont(), s.puzzle.spell(d))
+		case s.board != nil:
+			s.drawMarks(c, s.board.Candidates(c))
+		}
+	}
+}
+
+func (s *scene) digitAt(c sudoku.Cell) int {
+	d := cmp.Or(s.puzzle.Clues.at(c), s.entries.at(c))
+	if d == 0 && s.board != nil {
+		return s.board.position.Digit(c)
+	}
+	return d
+}
+
+func (s *scene) digitFont() int {
+	if s.size > 9 {
+		return 54
+	}
+	return 62
+}
+
+// markAt returns where a pencil mark stands, and its font. On a board with cages the marks keep clear of the sums.
+func (s *scene) markAt(c sudoku.Candidate) (at sketch.Point, font int) {
+	across := 2
+	for across*across < s.size {
+		across++
+	}
+	room, drop := 84, 0
+	if s.caged && s.board != nil {
+		room, drop = 69, 7
+	}
+	d, down, pitch := int(c.Digit)-1, (s.size+across-1)/across, room/across
+	if font = min(26, pitch); s.size > 9 {
+		font = pitch * 3 / 4
+	}
+	return sketch.Centre(c.Cell).Plus((2*(d%across)+1-across)*pitch/2, (2*(d/across)+1-down)*pitch/2+drop), font
+}
+
+// drawMarks leaves out those that a step has drawn in its own way.
+func (s *scene) drawMarks(c sudoku.Cell, digits []uint8) {
+	for _, d := range digits {
+		if mark := (sudoku.Candidate{Cell: c, Digit: d}); s.digitAt(c) == 0 && !s.signed[mark] {
+			at, font := s.markAt(mark)
+			s.digits.Text(sketch.Fill(picture.Pencil), at, font, s.puzzle.spell(int(d)))
 		}
 	}
 }

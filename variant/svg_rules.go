@@ -102,6 +102,7 @@ func (s *scene) drawCage(cells []sudoku.Cell, label, edge, ink string) {
 		return
 	}
 	const font = 24
+	s.caged = true
 	corner, width := firstCell(cells), picture.TextWidth(label, font)+4
 	// The labels of cages that start in one cell stand side by side, each on its own outline.
 	left := spot{corner, "labels"}

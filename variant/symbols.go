@@ -129,6 +129,14 @@ func (a alphabet) respelling() map[rune]byte {
 // spell returns a digit as p's file would write it.
 func (p Puzzle) spell(digit int) string { return splitSymbols(p.Symbols).spell(digit) }
 
+func (p Puzzle) spellAll(digits []uint8) []string {
+	symbols := make([]string, len(digits))
+	for i, d := range digits {
+		symbols[i] = p.spell(int(d))
+	}
+	return symbols
+}
+
 // A speltConflict is a ConflictError that names its digit by a symbol.
 type speltConflict struct {
 	*sudoku.ConflictError

@@ -17,6 +17,16 @@ const (
 	Pencil   = pencilInk
 	Ruling   = ruleInk
 	EntryInk = entryInk
+
+	UnitTint    = unitTint
+	CellTint    = cellTint
+	PatternInk  = patternInk
+	RemovedInk  = removedInk
+	RemovedTint = removedTint
+	PlacedInk   = placedInk
+	PlacedTint  = placedTint
+	BlockerInk  = blockerInk
+	BlockerTint = blockerTint
 )
 
 // Escape returns any text as one line of XML character data.

@@ -253,7 +253,7 @@ func (t *telling) tellArea(a *area, reaching []*sum, whole int64, e, rest *equat
 	case open == len(cells):
 		return why + ", which makes " + t.equality(rest)
 	case open <= 1:
-		return why + "; the " + choose(len(cells)-open, "one other cell", "other cells") + " left over " + choose(len(cells)-open, "has ", "have ") + t.placedAmong(cells)
+		return why + "; what is left over " + choose(open+1, "has ", "already has ") + t.placedAmong(cells)
 	}
 	return why + "; with " + t.placedAmong(cells) + ", that makes " + t.equality(rest)
 }

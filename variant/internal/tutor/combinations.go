@@ -73,7 +73,7 @@ func (m *matching) seat(marks []Digits, i int) bool {
 }
 
 // maxSets is the most sets of digits that are looked through for one sum.
-const maxSets = 2000
+const maxSets = 20_000
 
 // fitSum is fit for the sets that make a sum. It reports false if there are too many to look through.
 func (w *walk) fitSum(marks []Digits, sum int64) (combinations, bool) {

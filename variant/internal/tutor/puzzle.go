@@ -19,10 +19,10 @@ import (
 // A Rule is how steps speak of one of a puzzle's rules, as in "the cage of 17 at r1c1".
 type Rule struct {
 	Name  string // "cage"
-	Clue  string // "of 17"; it may be empty
+	Clue  string // "17"; it may be empty
 	Place string // "beside row 3"; if it is empty, a step names one of the rule's cells
 
-	// Says states what the rule demands of the cells of one call of Allow, Pair or Require,
+	// Says states what the rule demands of the cells of one call of Allow, Pair, Sum or Require,
 	// as in "the white dot makes r1c1 and r1c2 consecutive". Without it a step has a general sentence.
 	Says func(cells []sudoku.Cell) string
 
@@ -112,6 +112,9 @@ func (p *Puzzle) place(c Cell) sudoku.Cell {
 
 func (p *Puzzle) cellAt(at sudoku.Cell) Cell { return Cell(at.Row*p.size + at.Col) }
 
+// ArePeers reports whether two cells must differ.
+func (p *Puzzle) ArePeers(a, b sudoku.Cell) bool { return p.sees(p.cellAt(a), p.cellAt(b)) }
+
 func (p *Puzzle) sees(a, b Cell) bool { return p.peers[a].has(b) }
 
 func (p *Puzzle) addGroup(cells []Cell, rule int, unit sudoku.Unit) *group {
@@ -170,7 +173,8 @@ func (p *Puzzle) Distinct(cells []Cell) {
 // Pair relates two cells, which may be the same.
 func (p *Puzzle) Pair(a, b Cell, t *engine.Table) {
 	if a == b {
-		p.Allow(a, engine.DigitsWhere(p.size, func(d int) bool { return Digits(t.Partners(0, d)).has(d) }))
+		allowed := engine.DigitsWhere(p.size, func(d int) bool { return Digits(t.Partners(0, d)).has(d) })
+		p.addFact(&limit{p.scopeOf([]Cell{a, b}), Digits(allowed)})
 		return
 	}
 	p.addFact(&pair{p.scopeOf([]Cell{a, b}), t})

@@ -96,13 +96,15 @@ func (f *sum) narrow(w *walk) bool {
 	var room [maxSize]term
 	rest := w.rest(&f.equation, room[:0])
 	return w.narrowSum(&rest, func(t *telling) (premise, subject string) {
-		title := t.fact(&f.scope)
+		title, words := t.says(&f.scope)
 		switch open := len(rest.terms); {
 		case f.isCage && open == len(f.terms):
 			return t.shortTitle(&f.scope) + " must add up to " + number(f.total), title
 		case f.isCage && open > 0:
 			premise = title + " needs " + number(rest.total) + " more"
 			return premise, premise + ", which"
+		case open == len(f.terms) && words != "":
+			return words, ""
 		case open == len(f.terms):
 			return title + " makes " + t.equality(&rest), ""
 		case open <= 1:

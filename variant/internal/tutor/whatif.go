@@ -99,12 +99,25 @@ func (w *walk) spread(level Level, most int, moves []move) (_ []move, rounds int
 						return moves, rounds + 1
 					}
 					w.take(&m.effect)
+					if last, ok := w.emptiedCell(); ok {
+						return append(moves, last), rounds + 1
+					}
 				}
 				w.due[word] &^= 1 << (i % 64)
 			}
 		}
 	}
 	return moves, rounds
+}
+
+// emptiedCell returns the contradiction, if the last move has taken a cell's last candidate.
+func (w *walk) emptiedCell() (move, bool) {
+	for _, c := range w.changed {
+		if w.marks[c] == 0 {
+			return w.try(&site{technique: &technique{name: sudoku.Elimination}, find: func(w *walk) bool { return w.nakedSingle(c) }}, nil)
+		}
+	}
+	return move{}, false
 }
 
 // offer removes the assumed candidate, if the moves still lead to their contradiction.

@@ -122,6 +122,7 @@ func (t *telling) mark(digits Digits, cells ...Cell) {
 // group cites a group as a unit or a rule, and returns its name.
 func (t *telling) group(g *group) string {
 	if g.rule != noRule {
+		t.cite(g.cells...)
 		return t.title(&g.scope)
 	}
 	if !slices.Contains(t.Units, g.unit) {
@@ -184,7 +185,7 @@ func (t *telling) title(s *scope) string {
 	if r.Clue == "" {
 		return t.shortTitle(s)
 	}
-	return "the " + r.Name + " " + r.Clue + " " + t.whereIs(s)
+	return "the " + r.Name + " of " + r.Clue + " " + t.whereIs(s)
 }
 
 // shortTitle leaves out the clue, which for a single cell would be the answer.
