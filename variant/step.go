@@ -63,7 +63,7 @@ func (s Step) Nudge() string {
 }
 
 func exportSteps(steps []tutor.Step) []Step {
-	if steps == nil {
+	if len(steps) == 0 {
 		return nil
 	}
 	exported := make([]Step, len(steps))

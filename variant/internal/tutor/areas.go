@@ -108,22 +108,29 @@ func (p *Puzzle) touchingRegions() (pairs, triples [][]*group) {
 // newArea takes the cages that lie wholly inside, and then those that cross its edge. Of cages
 // that overlap it takes the first.
 func newArea(units []*group, cages []*sum) *area {
-	a, set := &area{units: units}, cellsIn(units)
+	set := cellsIn(units)
 	var taken cellSet
-	for _, wholly := range []bool{true, false} {
-		for _, cage := range cages {
-			if n := set.count(cage.cells); n == 0 || (n == len(cage.cells)) != wholly || taken.count(cage.cells) > 0 {
-				continue
-			}
-			for _, c := range cage.cells {
-				taken.add(c)
-			}
-			if wholly {
-				a.inside = append(a.inside, cage)
-				continue
-			}
-			in, out := set.split(cage.cells)
-			a.crossing, a.cells = append(a.crossing, crossing{cage, in, out}), append(a.cells, cage.cells...)
+	take := func(cage *sum) bool {
+		if taken.count(cage.cells) > 0 {
+			return false
+		}
+		for _, c := range cage.cells {
+			taken.add(c)
+		}
+		return true
+	}
+	inside, crossers := make([]*sum, 0, 64), make([]*sum, 0, 64)
+	for _, cage := range cages {
+		if n := set.count(cage.cells); n == len(cage.cells) && take(cage) {
+			inside = append(inside, cage)
+		} else if n > 0 {
+			crossers = append(crossers, cage)
+		}
+	}
+	a, cells := &area{units: units, inside: slices.Clone(inside), crossing: make([]crossing, 0, len(crossers))}, 0
+	for _, cage := range crossers {
+		if take(cage) {
+			a.crossing, cells = append(a.crossing, crossing{sum: cage}), cells+len(cage.cells)
 		}
 	}
 	for c := range set.all() {
@@ -131,7 +138,12 @@ func newArea(units []*group, cages []*sum) *area {
 			a.bare = append(a.bare, c)
 		}
 	}
-	a.cells = append(a.cells, a.bare...)
+	// One list has all the cells, since a puzzle has a hundred areas.
+	a.cells = append(make([]Cell, 0, len(a.bare)+cells), a.bare...)
+	for i, cage := range a.crossing {
+		a.cells = append(a.cells, cage.cells...)
+		a.crossing[i].in, a.crossing[i].out = set.partition(a.cells[len(a.cells)-len(cage.cells):])
+	}
 	return a
 }
 
@@ -256,74 +268,4 @@ func (t *telling) tellArea(a *area, reaching []*sum, whole int64, e, rest *equat
 		return why + "; what is left over " + choose(open+1, "has ", "already has ") + t.placedAmong(cells)
 	}
 	return why + "; with " + t.placedAmong(cells) + ", that makes " + t.equality(rest)
-}
-
-// maxLeftovers is the most cells on each side in the law of leftovers.
-const maxLeftovers = 6
-
-// leftoverSites pairs each run of lines with as many regions, those that lie most in it. Both hold
-// each digit equally often. So what is left over of the lines holds the same digits as what is
-// left over of the regions.
-func leftoverSites(p *Puzzle) (sites []site) {
-	for n := 2; n < len(p.regions); n++ {
-		p.eachRunOfLines(n, func(lines []*group) {
-			inLines := cellsIn(lines)
-			regions := slices.SortedStableFunc(slices.Values(p.regions), func(a, b *group) int {
-				return inLines.count(b.cells) - inLines.count(a.cells)
-			})[:n]
-			slices.SortFunc(regions, func(a, b *group) int { return a.unit.Index - b.unit.Index })
-			inRegions := cellsIn(regions)
-			_, ofLines := inRegions.split(slices.Collect(inLines.all()))
-			_, ofRegions := inLines.split(slices.Collect(inRegions.all()))
-			if len(ofLines) > 0 && len(ofLines) <= maxLeftovers {
-				l := &leftovers{[2][]*group{lines, regions}, [2][]Cell{ofLines, ofRegions}}
-				sites = append(sites, site{reads: slices.Concat(ofLines, ofRegions), find: l.find})
-			}
-		})
-	}
-	slices.SortStableFunc(sites, func(a, b site) int { return len(a.reads) - len(b.reads) })
-	return sites
-}
-
-// leftovers are two sets of cells that hold the same digits.
-type leftovers struct {
-	units [2][]*group // lines, and regions
-	sides [2][]Cell
-}
-
-func (l *leftovers) find(w *walk) bool {
-	state := func(t *telling) string {
-		lines, regions := t.groupsName(l.units[0]), t.groupsName(l.units[1])
-		t.cite(slices.Concat(l.sides[:]...)...)
-		t.Nudge = "compare " + lines + " with the regions that nearly fill them"
-		return lines + " are " + regions + " with " + text.And(t.names(l.sides[0])) + " in place of " + text.And(t.names(l.sides[1])) +
-			"; these two sets must hold the same digits"
-	}
-	for side, cells := range l.sides {
-		var possible, placed Digits
-		for _, c := range cells {
-			possible, placed = possible|w.marks[c], placed|Only(w.digit(c))
-		}
-		others := l.sides[1-side]
-		for _, c := range others {
-			w.strike(c, ^possible)
-			placed &^= Only(w.digit(c))
-		}
-		if w.offer(func(t *telling) {
-			t.why = state(t) + ", and the " + ordinal(side+1) + " cannot have " + text.Or(t.spell(t.openDigits(others)&^possible))
-		}) {
-			return true
-		}
-		for d := range (placed & w.all).All() {
-			if places := w.placesOf(d, others, nil); len(places) == 1 && w.offerDigit(places[0], d, func(t *telling) {
-				t.why = state(t) + ", and the " + t.symbols[d] + " of the " + ordinal(side+1) + " has one place in the other"
-			}) {
-				return true
-			}
-		}
-		if w.offerNeeded(others, placed.has, func(t *telling) string { return state(t) + ", which puts " }) {
-			return true
-		}
-	}
-	return false
 }

@@ -56,7 +56,7 @@ func (w *walk) faultOf(f fact) (Fault, bool) {
 			}
 		}
 	}
-	if filled == nil || !w.breaks(f.narrow) {
+	if len(filled) == 0 || !w.breaks(f.narrow) {
 		return Fault{}, false
 	}
 	fault := Fault{Rule: f.about().rule}

@@ -3,6 +3,7 @@ package tutor
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/sudoku/sudoku/variant/internal/engine"
 )
@@ -68,6 +69,13 @@ func (s *cellSet) intersect(other *cellSet) {
 	}
 }
 
+func (s *cellSet) len() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 // count returns how many of the cells are in s.
 func (s *cellSet) count(cells []Cell) (n int) {
 	for _, c := range cells {
@@ -81,15 +89,18 @@ func (s *cellSet) count(cells []Cell) (n int) {
 func (s *cellSet) hasAll(cells []Cell) bool { return s.count(cells) == len(cells) }
 
 // split returns those of the cells that are in s, and the others.
-func (s *cellSet) split(cells []Cell) (in, out []Cell) {
-	for _, c := range cells {
+func (s *cellSet) split(cells []Cell) (in, out []Cell) { return s.partition(slices.Clone(cells)) }
+
+// partition is split in place. Each part keeps its order.
+func (s *cellSet) partition(cells []Cell) (in, out []Cell) {
+	n := 0
+	for i, c := range cells {
 		if s.has(c) {
-			in = append(in, c)
-		} else {
-			out = append(out, c)
+			copy(cells[n+1:i+1], cells[n:i])
+			cells[n], n = c, n+1
 		}
 	}
-	return in, out
+	return cells[:n:n], cells[n:]
 }
 
 // all yields the cells, row by row.

@@ -15,7 +15,7 @@ import (
 func Explain(ctx context.Context, p *Position) ([]Step, error) {
 	w := newWalk(ctx, p)
 	w.voice = inFull
-	var steps []Step
+	steps := slices.Grow([]Step(nil), 2*w.open.len())
 	for !w.isFull() {
 		m, err := w.next()
 		if err != nil {
@@ -66,7 +66,7 @@ func Grade(ctx context.Context, p *Position) (Grading, error) {
 		}
 		if err != nil { // Each open cell counts as a what-if.
 			hardest = whatIf(0)
-			work += hardest.cost * w.open.count(w.cells)
+			work += hardest.cost * w.open.len()
 			break
 		}
 		if m.level > hardest.level || m.level == hardest.level && m.cost > hardest.cost {

@@ -31,6 +31,7 @@ type telling struct {
 
 func (t *telling) finish() Step {
 	for _, l := range t.found.losses {
+		t.Remove = slices.Grow(t.Remove, l.digits.count())
 		for d := range l.digits.All() {
 			t.Remove = append(t.Remove, t.export(candidate{l.cell, d}))
 		}
@@ -38,6 +39,7 @@ func (t *telling) finish() Step {
 	if t.found.placed.digit != 0 {
 		t.Step.Place = []sudoku.Candidate{t.export(t.found.placed)}
 	}
+	t.Cells = slices.Grow(t.Cells, t.cited.len())
 	for c := range t.cited.all() {
 		t.Cells = append(t.Cells, t.place(c))
 	}
