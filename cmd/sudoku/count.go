@@ -10,7 +10,6 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
@@ -39,12 +38,8 @@ is told on standard error.`,
 				if *limit < 0 {
 					return console.UsageError("-limit must not be negative")
 				}
-				set, err := reading.gather(ctx, c, operands, files.Standard)
-				if err != nil {
-					return err
-				}
-				flow := &stream.Stream{Reading: reading.Reading, Work: counter(*limit, *timeout)}
-				return flow.RunAll(ctx, c, set, c)
+				flow := &stream.Stream{Work: counter(*limit, *timeout)}
+				return reading.print(ctx, c, flow, operands)
 			}
 		},
 	}

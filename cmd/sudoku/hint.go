@@ -22,22 +22,29 @@ func hintCommand() command {
 		details: `Shows the easiest way to the next digit, and only the steps that it needs, each with
 its reason and the board with its cells marked. The grid may be a game in progress,
 with or without pencil marks. A mark that was wrongly struck out is named, and so is
-a wrong entry if the file tells entries from clues.`,
+a wrong entry if the file tells entries from clues. The puzzle may be of any size
+and kind, but -all and -strategies are for classic ones.`,
 		examples: []example{
 			{"sudoku hint game.csv", "get unstuck"},
+			{"sudoku hint killer.json", "find a way into a killer"},
 			{"sudoku hint -nudge game.sdx", "just say where to look"},
 			{"sudoku hint -all game.sdx", "list every step on offer"},
 			{"sudoku hint -json game.csv", "the steps as data"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			h := &hinter{strategies: strategiesFlag(flags)}
+			h := &hinter{strategies: strategiesFlag(flags), reading: readingFlags(flags)}
 			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
 			flags.BoolVar(&h.nudge, "nudge", false, "say where and what to look for, without the answer")
 			flags.BoolVar(&h.all, "all", false, "list every step that is on offer now")
 			return func(ctx context.Context, c *console.Console, operands []string) error {
 				h.teacher = lesson.Teacher{JSON: *asJSON, Color: c.Color, Wrap: c.StdoutIsTerminal, Notation: true}
-				flow := &stream.Stream{ClassicOnly: "hint", Annotate: noteGame, Work: stream.Singly(*timeout, h.hint)}
-				return flow.Print(ctx, c, operands)
+				flow := &stream.Stream{ClassicFirst: true, Annotate: noteGame, Work: stream.Singly(*timeout, h.hint)}
+				if h.all {
+					flow.ClassicOnly = "-all"
+				} else if *h.strategies != nil {
+					flow.ClassicOnly = "-strategies"
+				}
+				return h.reading.print(ctx, c, flow, operands)
 			}
 		},
 	}
@@ -45,6 +52,7 @@ a wrong entry if the file tells entries from clues.`,
 
 type hinter struct {
 	strategies *[]sudoku.Strategy
+	reading    *reading
 	nudge, all bool
 	teacher    lesson.Teacher
 }
@@ -66,6 +74,14 @@ func blameEntries(err error, clues, played sudoku.Grid) error {
 }
 
 func (h *hinter) hint(ctx context.Context, r *stream.Record, out []byte) []byte {
+	if r.Variant != nil {
+		p := h.reading.toTell(r)
+		steps := variantSteps(ctx, r, p, (*variant.Board).Hint)
+		if h.nudge {
+			return h.teacher.AppendVariantNudge(out, r, steps)
+		}
+		return h.teacher.AppendVariant(out, r, p, steps)
+	}
 	var steps []sudoku.Step
 	if r.Outcome != stream.Unreadable {
 		var err error
@@ -84,6 +100,16 @@ func (h *hinter) hint(ctx context.Context, r *stream.Record, out []byte) []byte 
 		return h.teacher.AppendChoice(out, r, steps)
 	}
 	return h.teacher.Append(out, r, steps)
+}
+
+// variantSteps settles r, whose puzzle is p, and returns the steps that were found.
+func variantSteps(ctx context.Context, r *stream.Record, p variant.Puzzle, find func(*variant.Board, context.Context) ([]variant.Step, error)) (steps []variant.Step) {
+	board, err := variant.NewBoard(p)
+	if err == nil {
+		steps, err = find(board, ctx)
+	}
+	r.Settle(stream.OK, err)
+	return steps
 }
 
 func (h *hinter) find(ctx context.Context, r *stream.Record) ([]sudoku.Step, error) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/inspection"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 )
@@ -30,29 +29,24 @@ runs out, it shows what it has found and says so; -timeout 0 sets no limit.`,
 			*timeout = 10 * time.Second // A sparse draft can take any time.
 			flags.Lookup("timeout").DefValue = timeout.String()
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				set, err := reading.gather(ctx, c, operands, files.Standard)
-				if err != nil {
-					return err
-				}
-				i := inspector{json: *asJSON, color: c.Color, numbers: reading.Symbols == stream.Numbers}
-				flow := &stream.Stream{Reading: reading.Reading, Annotate: stream.NoteCaption, Work: stream.Singly(*timeout, i.inspect)}
-				return flow.RunAll(ctx, c, set, c)
+				i := inspector{json: *asJSON, color: c.Color, reading: reading}
+				flow := &stream.Stream{Annotate: stream.NoteCaption, Work: stream.Singly(*timeout, i.inspect)}
+				return reading.print(ctx, c, flow, operands)
 			}
 		},
 	}
 }
 
-type inspector struct{ json, color, numbers bool }
+type inspector struct {
+	json, color bool
+	reading     *reading
+}
 
 func (i inspector) inspect(ctx context.Context, r *stream.Record, out []byte) []byte {
 	var report inspection.Report
 	if r.Outcome != stream.Unreadable {
-		p := r.Puzzle()
-		if i.numbers {
-			p.Symbols = ""
-		}
 		var err error
-		report, err = inspection.Of(ctx, p, usualLimit)
+		report, err = inspection.Of(ctx, i.reading.toTell(r), usualLimit)
 		r.Settle(unique, err)
 	}
 	if i.json {

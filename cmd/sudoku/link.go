@@ -28,12 +28,8 @@ is sent anywhere. The puzzle is not solved, and may be a draft.`,
 		define: func(flags *flag.FlagSet) action {
 			reading := readingFlags(flags)
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				set, err := reading.gather(ctx, c, operands, files.Standard)
-				if err != nil {
-					return err
-				}
-				flow := &stream.Stream{Reading: reading.Reading, Annotate: stream.NoteCaption, Work: stream.Singly(0, link), Collect: warnOfSymbols()}
-				return flow.RunAll(ctx, c, set, c)
+				flow := &stream.Stream{Annotate: stream.NoteCaption, Work: stream.Singly(0, link), Collect: warnOfSymbols()}
+				return reading.print(ctx, c, flow, operands)
 			}
 		},
 	}

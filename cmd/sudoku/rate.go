@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -11,16 +12,19 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func rateCommand() command {
 	return command{
 		name:     "rate",
 		operands: "FILE...",
-		summary:  "rate puzzles on Sudoku Explainer's scale",
-		details: `Prints a CSV line for each puzzle with its rating from 1.0 to about 11.9, its
-difficulty (easy, medium, hard or diabolical) and the technique of its hardest
-step. The very hardest puzzles take far longer than the rest; -timeout bounds each.`,
+		summary:  "say how hard each puzzle is",
+		details: `Prints a CSV line for each puzzle with its rating on Sudoku Explainer's scale, from
+1.0 to about 11.9, its difficulty (easy, medium, hard or diabolical) and the technique
+of its hardest step. Other sizes and kinds have a difficulty and a technique, but no
+rating or minutes. The very hardest puzzles take far longer than the rest; -timeout
+bounds each.`,
 		examples: []example{
 			{"sudoku rate puzzle.csv", "rate one puzzle"},
 			{"sudoku rate -timeout 2s many.txt > rated.csv", "rate a list on all cores"},
@@ -28,11 +32,10 @@ step. The very hardest puzzles take far longer than the rest; -timeout bounds ea
 			{"sudoku rate -json many.txt", "the same for a program"},
 		},
 		define: func(flags *flag.FlagSet) action {
-			asJSON, timeout := jsonFlag(flags), timeoutFlag(flags)
+			asJSON, timeout, reading := jsonFlag(flags), timeoutFlag(flags), readingFlags(flags)
 			minutes := flags.Bool("minutes", false, "add the time that a typical player would take")
 			return func(ctx context.Context, c *console.Console, operands []string) error {
-				flow := &stream.Stream{ClassicOnly: "rate", Work: rater(*asJSON, *minutes, *timeout)}
-				return flow.Print(ctx, c, operands)
+				return reading.print(ctx, c, &stream.Stream{ClassicFirst: true, Work: rater(*asJSON, *minutes, *timeout)}, operands)
 			}
 		},
 	}
@@ -44,20 +47,34 @@ type ratingForm struct {
 }
 
 type grade struct {
-	Rating     sudoku.Rating     `json:"rating"`
+	Rating     *sudoku.Rating    `json:"rating,omitempty"` // nil for a variant
 	Difficulty sudoku.Difficulty `json:"difficulty"`
 	Technique  sudoku.Technique  `json:"technique,omitempty"`
 	Minutes    json.Number       `json:"minutes,omitempty"`
+	Effort     json.Number       `json:"effort,omitempty"` // of a variant
 }
 
-func gradeOf(ctx context.Context, puzzle sudoku.Grid, withMinutes bool) (*grade, error) {
-	rating, technique, err := sudoku.Grade(ctx, puzzle)
+func gradeOfVariant(ctx context.Context, p variant.Puzzle) (*grade, error) {
+	g, err := variant.Grade(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	g := &grade{Rating: rating, Difficulty: rating.Difficulty(), Technique: technique}
+	const decimals = 1e4 // Cutting keeps the whole part, which is the level.
+	effort := json.Number(strconv.FormatFloat(math.Floor(g.Effort*decimals)/decimals, 'f', -1, 64))
+	return &grade{Difficulty: g.Difficulty, Technique: sudoku.Technique(g.Hardest), Effort: effort}, nil
+}
+
+func gradeOf(ctx context.Context, r *stream.Record, withMinutes bool) (*grade, error) {
+	if r.Variant != nil {
+		return gradeOfVariant(ctx, r.Variant.Puzzle)
+	}
+	rating, technique, err := sudoku.Grade(ctx, r.Grid)
+	if err != nil {
+		return nil, err
+	}
+	g := &grade{Rating: &rating, Difficulty: rating.Difficulty(), Technique: technique}
 	if withMinutes {
-		estimate, err := sudoku.EstimateTime(ctx, puzzle)
+		estimate, err := sudoku.EstimateTime(ctx, r.Grid)
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +88,7 @@ func rater(asJSON, withMinutes bool, timeout time.Duration) stream.Worker {
 		var found *grade
 		if r.Outcome != stream.Unreadable {
 			var err error
-			if found, err = gradeOf(ctx, r.Grid, withMinutes); err == nil {
+			if found, err = gradeOf(ctx, r, withMinutes); err == nil {
 				r.Outcome = stream.Rated[found.Difficulty]
 			} else {
 				r.Settle(nil, err)
@@ -84,7 +101,10 @@ func rater(asJSON, withMinutes bool, timeout time.Duration) stream.Worker {
 		header := []string{"puzzle", "rating", "difficulty", "technique", "status", "minutes"}
 		row := []string{form.Puzzle, "", "", "", form.Status, ""}
 		if found != nil {
-			row[1], row[2], row[3], row[5] = found.Rating.String(), string(found.Difficulty), found.Technique.Name(), found.Minutes.String()
+			row[2], row[3], row[5] = string(found.Difficulty), found.Technique.Name(), found.Minutes.String()
+			if found.Rating != nil {
+				row[1] = found.Rating.String()
+			}
 		}
 		if !withMinutes {
 			header, row = header[:5], row[:5]

@@ -49,6 +49,25 @@ func (r *reading) gather(ctx context.Context, c *console.Console, operands []str
 	return set, err
 }
 
+// print is [stream.Stream.Print] with these flags.
+func (r *reading) print(ctx context.Context, c *console.Console, flow *stream.Stream, operands []string) error {
+	set, err := r.gather(ctx, c, operands, files.Standard)
+	if err != nil {
+		return err
+	}
+	flow.Reading = r.Reading
+	return flow.RunAll(ctx, c, set, c)
+}
+
+// toTell returns a record's puzzle, in the symbols that a report on it should have.
+func (r *reading) toTell(record *stream.Record) variant.Puzzle {
+	p := record.Puzzle()
+	if r.Symbols == stream.Numbers {
+		p.Symbols = ""
+	}
+	return p
+}
+
 func (r *reading) setSymbols(value string) error {
 	if word := strings.ToLower(value); word == stream.OwnSymbols || word == stream.Numbers {
 		r.Symbols = word

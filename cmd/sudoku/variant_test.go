@@ -77,11 +77,14 @@ func TestRulesMayBeOnlyInTheText(t *testing.T) {
 
 func TestSomeCommandsAreForClassicPuzzles(t *testing.T) {
 	p, _ := made(t, 6, variant.Killer)
-	for _, args := range []string{"hint", "explain", "rate", "canonical", "shuffle", "minimize", "bench -", "-strategies search"} {
+	for _, args := range []string{"canonical", "shuffle", "minimize", "bench -", "-strategies search"} {
 		words := strings.Fields(args)
 		if got := pipe(t, jsonOf(t, p), words...); got.Status != console.Failure || !strings.Contains(got.Stderr, words[0]+" is for classic 9x9 puzzles, and this is a 6x6 variant") {
 			t.Errorf("%s gives %+v", args, got)
 		}
+	}
+	for _, args := range []string{"hint -all", "hint -strategies ladder", "explain -strategies ladder"} {
+		pipe(t, jsonOf(t, p), strings.Fields(args)...).expect(t, console.Failure, "", strings.Fields(args)[1]+" is for classic 9x9 puzzles")
 	}
 	pipe(t, jsonOf(t, p), "print", "-candidates").expect(t, console.Failure, "", "-candidates is for classic")
 	for args, message := range map[string]string{
@@ -159,5 +162,66 @@ func TestOtherSizes(t *testing.T) {
 	empty := variant.Format(variant.NewGrid(4))
 	pipe(t, empty, "count").expect(t, console.BadPuzzle, "288\n")
 	pipe(t, pipe(t, empty, "-any").Stdout, "validate").expect(t, console.Fine, "standard input: valid\n")
-	pipe(t, empty, "rate").expect(t, console.Failure, "puzzle,rating,difficulty,technique,status\n,,,,unreadable\n", "rate is for classic 9x9 puzzles, and this is a 4x4 puzzle")
+	pipe(t, empty, "rate").expect(t, console.BadPuzzle, "puzzle,rating,difficulty,technique,status\n................,,,,ambiguous\n", "more than one solution")
+}
+
+func TestEveryKindIsTaughtAndRated(t *testing.T) {
+	for _, kind := range []variant.Kind{variant.Plain, variant.Jigsaw, variant.Killer} {
+		p, solution := made(t, 6, kind)
+		input := jsonOf(t, p)
+		board, _ := variant.NewBoard(p)
+		hint, _ := board.Hint(t.Context())
+		var told struct {
+			Steps  []variant.Step
+			Nudges []string
+		}
+		if err := json.Unmarshal([]byte(pipe(t, input, "explain", "-json").Stdout), &told); err != nil {
+			t.Fatal(err)
+		}
+		for _, step := range told.Steps {
+			if err := board.Apply(step); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := variant.Format(board.Grid()); got != variant.Format(solution) {
+			t.Errorf("%s: the steps lead to\n%s", kind, got)
+		}
+		explained, last := pipe(t, input, "explain").Stdout, hint[len(hint)-1]
+		if !strings.HasSuffix(explained, fmt.Sprintf("Solved in %d steps.\n", len(told.Steps))) || strings.Contains(explained, "The regions:") != (kind == variant.Jigsaw) {
+			t.Errorf("%s: explain says\n%s", kind, explained)
+		}
+		if got := pipe(t, input, "hint").Stdout; !strings.Contains(got, last.String()) || !strings.Contains(got, fmt.Sprint(">", last.Place[0].Digit, "<")) {
+			t.Errorf("%s: hint says\n%s", kind, got)
+		}
+		pipe(t, input, "hint", "-nudge").expect(t, console.Fine, "Puzzle 1 (line 1)\n\n"+hint[0].Nudge()+"\n")
+		if err := json.Unmarshal([]byte(pipe(t, input, "hint", "-nudge", "-json").Stdout), &told); err != nil || len(told.Steps) > 0 || told.Nudges[0] != hint[0].Nudge() {
+			t.Errorf("%s: the nudge as JSON is %+v, %v", kind, told, err)
+		}
+		g, _ := variant.Grade(t.Context(), p)
+		if got := pipe(t, input, "rate", "-minutes").Stdout; !strings.HasSuffix(got, fmt.Sprintf(",,%s,%s,ok,\n", g.Difficulty, g.Hardest)) {
+			t.Errorf("%s: rate says %s", kind, got)
+		}
+		if got := pipe(t, input, "rate", "-json").Stdout; strings.Contains(got, "rating") || !strings.Contains(got, fmt.Sprintf(`"effort":%d.`, int(g.Effort))) {
+			t.Errorf("%s: rate -json says %s", kind, got)
+		}
+	}
+}
+
+func TestADrawingLeavesAClassicPuzzleItsRating(t *testing.T) {
+	drawn := variant.Puzzle{Clues: stream.Rows(sudoku.MustParse(puzzleLine)), Drawings: []byte(`{"text":[{"cells":["R1C1"],"value":"!"}]}`)}
+	for _, command := range []string{"rate", "hint", "explain"} {
+		pipe(t, jsonOf(t, drawn), command).expect(t, console.Fine, pipe(t, puzzleLine, command).Stdout)
+	}
+}
+
+func TestHintsFollowTheReadingFlags(t *testing.T) {
+	const tall = "W,X,Y,.\nY,Z,W,X\nX,W,Z,Y\nZ,Y,X,W\n"
+	if got := pipe(t, tall, "hint", "-symbols", "WXYZ", "-regions", "1x4"); !strings.Contains(got.Stdout, "so it is Z") {
+		t.Errorf("hint gives %+v", got)
+	}
+}
+
+func TestAStringThatIsNotReadIsNoFileName(t *testing.T) {
+	pipe(t, "", "count", "3x3#52961").expect(t, console.Failure, "unreadable\n", "a random seed of Solo")
+	pipe(t, "", "count", "3x3:a1b2c3d4e5f6a7b8").expect(t, console.Failure, "unreadable\n", "in the Solo game ID")
 }

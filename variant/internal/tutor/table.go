@@ -55,11 +55,11 @@ func techniques() []technique {
 
 		{sudoku.LockedCandidates, Medium, 15, inUnits((*walk).lockedCandidates)},
 		{"needed-digit", Medium, 15, inFacts(is[fact], (*walk).neededDigit)},
-		{"common-peer", Medium, 25, inUnits((*walk).commonPeer)},
 		{sudoku.NakedTwins, Medium, 25, inGroups(nakedSubset(2))},
-		{sudoku.HiddenPair, Medium, 35, inUnits(hiddenSubset(2))},
 		{"innies-and-outies", Medium, 25, inAreas(reach{cells: 2, mixed: 1})},
 
+		{"common-peer", Hard, 30, inUnits((*walk).commonPeer)},
+		{sudoku.HiddenPair, Hard, 35, inUnits(hiddenSubset(2))},
 		{sudoku.NakedTriple, Hard, 50, inGroups(nakedSubset(3))},
 		{sudoku.HiddenTriple, Hard, 60, inUnits(hiddenSubset(3))},
 		{"leftovers", Hard, 60, leftoverSites},

@@ -170,13 +170,20 @@ func (m *markedBoard) key() string {
 		blocker, blocked = blocker || cell.blocker, blocked || cell.blocked
 		removed, placed = removed || cell.removed != 0, placed || cell.placed != 0
 	}
+	return signs{cited, blocker, blocked, removed, placed, lone}.key()
+}
+
+// signs says which marks a board uses.
+type signs struct{ cited, blocker, blocked, removed, placed, lone bool }
+
+func (s signs) key() string {
 	var key string
 	for _, entry := range []struct {
 		used    bool
 		meaning string
 	}{
-		{cited, "* look here"}, {blocker, "#n blocker"}, {blocked, "x blocked"},
-		{removed, "-n remove n"}, {placed, ">n< place n"}, {lone, "(n) last candidate"},
+		{s.cited, "* look here"}, {s.blocker, "#n blocker"}, {s.blocked, "x blocked"},
+		{s.removed, "-n remove n"}, {s.placed, ">n< place n"}, {s.lone, "(n) last candidate"},
 	} {
 		if entry.used {
 			key += "   " + entry.meaning

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
@@ -160,12 +161,15 @@ func (s *Set) with(index int, use func(*Input) error) error {
 // so like one that a reader's complaint will help more than "no such file".
 func holdsPuzzle(argument string) bool {
 	const shortestMistyped = 30
-	if _, err := variant.Parse(argument); err == nil {
+	if _, err := variant.Parse(argument); err == nil || errors.Is(err, errors.ErrUnsupported) || gameID.MatchString(argument) {
 		return true
 	}
 	return strings.Contains(argument, "://") || strings.Contains(argument, "?load=") || strings.IndexAny(argument, "{[") == 0 ||
 		len(argument) >= shortestMistyped && !strings.ContainsAny(argument, `/\`) && mostlyCells(argument)
 }
+
+// gameID is the start of a string of Solo or JSudoku.
+var gameID = regexp.MustCompile(`^\d+[xjk]\w*:`)
 
 func mostlyCells(text string) bool {
 	others := 0

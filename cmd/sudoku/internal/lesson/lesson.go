@@ -12,6 +12,7 @@ import (
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/text"
+	"github.com/sudoku/sudoku/variant"
 )
 
 // A Teacher says how steps are told.
@@ -22,10 +23,10 @@ type Teacher struct {
 	Concludes   bool // the steps are a whole solution, to be summed up
 }
 
-type stepsForm struct {
+type stepsForm[S stepForm | variant.Step] struct {
 	stream.Answer
-	Steps  []stepForm `json:"steps"` // never null
-	Nudges []string   `json:"nudges,omitempty"`
+	Steps  []S      `json:"steps"` // never null
+	Nudges []string `json:"nudges,omitempty"`
 }
 
 type stepForm struct {
@@ -71,7 +72,7 @@ func (t Teacher) AppendNudges(out []byte, r *stream.Record, steps []sudoku.Step)
 }
 
 func (t Teacher) appendJSON(out []byte, r *stream.Record, steps []sudoku.Step, nudges []string) []byte {
-	form := stepsForm{r.Answer(), make([]stepForm, len(steps)), nudges}
+	form := stepsForm[stepForm]{r.Answer(), make([]stepForm, len(steps)), nudges}
 	for i, step := range steps {
 		form.Steps[i] = stepForm{step, step.String(), t.notation(step)}
 	}
@@ -88,13 +89,20 @@ func (t Teacher) notation(step sudoku.Step) string {
 // appendText appends a heading and the body, if there is anything to tell. The stream reports any fault.
 func appendText(out []byte, r *stream.Record, steps []sudoku.Step, body func(sudoku.Board, *stream.Record, []sudoku.Step) string) []byte {
 	board, err := r.Position()
-	switch {
-	case err != nil || r.Fault != nil && len(steps) == 0:
+	if err != nil {
 		return out
-	case len(steps) == 0:
+	}
+	return appendUnderHeading(out, r, len(steps), func() string { return body(board, r, steps) })
+}
+
+func appendUnderHeading(out []byte, r *stream.Record, steps int, body func() string) []byte {
+	switch {
+	case steps > 0:
+		return append(out, heading(r)+"\n"+body()...)
+	case r.Fault == nil:
 		return append(out, heading(r)+"\nThe grid is already solved.\n"...)
 	}
-	return append(out, heading(r)+"\n"+body(board, r, steps)...)
+	return out
 }
 
 func (t Teacher) sequence(board sudoku.Board, r *stream.Record, steps []sudoku.Step) string {
@@ -142,12 +150,13 @@ func isSingle(step sudoku.Step) bool {
 	return step.Technique == sudoku.OnlyChoice || step.Technique == sudoku.Elimination
 }
 
+const mostOnABoard = 9
+
 // sharingABoard returns how many of the first steps go on one board: a step that
 // needs pencil marks, or as many singles as the eye can find.
 func sharingABoard(steps []sudoku.Step) int {
-	const mostSingles = 9
 	n := 1
-	for n < min(len(steps), mostSingles) && isSingle(steps[0]) && isSingle(steps[n]) {
+	for n < min(len(steps), mostOnABoard) && isSingle(steps[0]) && isSingle(steps[n]) {
 		n++
 	}
 	return n

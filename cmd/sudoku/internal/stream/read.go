@@ -88,7 +88,7 @@ func (f *feed) fillOther(r *Record) error {
 	f.noteSize(r, len(p.Clues))
 	r.UnreadRules = p.Prose != "" || len(p.Drawings) > 0
 	switch isClassic := len(p.Clues) == classicSize && len(p.Rules) == 0 && p.Regions == nil && p.Symbols == ""; {
-	case isClassic && (f.ClassicOnly != "" || len(p.Drawings) == 0):
+	case isClassic && (f.ClassicOnly != "" || f.ClassicFirst || len(p.Drawings) == 0):
 		g := Classic(p.Clues)
 		return f.fillClassic(r, &g)
 	case f.ClassicOnly != "":

@@ -68,6 +68,7 @@ type Stream struct {
 
 	Reading       Reading
 	ClassicOnly   string // the command or flag, if any, that cannot take variants
+	ClassicFirst  bool   // a classic puzzle with drawings is no variant, and loses them
 	InBulk        bool   // after an input's first record, Work may get a Bulk, which Collect does not see
 	WithSolutions bool   // read the solution column too
 	AllFaults     bool   // show more than MaxFaults

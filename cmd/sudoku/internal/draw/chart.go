@@ -17,24 +17,31 @@ func Spell(p variant.Puzzle, digits ...uint8) []string {
 
 // Possible draws the digits that each cell of p can have, with the clues in brackets.
 func Possible(p variant.Puzzle, digits [][][]uint8, color bool) string {
-	const widest = 14
-	size := len(p.Clues)
-	sideBySide := (size <= 9 || p.Symbols != "") && !strings.Contains(p.Symbols, ",") // each is one character
 	return chart(p, color, func(c sudoku.Cell) entry {
 		switch own := digits[c.Row][c.Col]; {
 		case p.Clues[c.Row][c.Col] != 0:
 			return clueEntry(p, c)
 		case len(own) == 1:
 			return entry{Spell(p, own...), cyan}
-		case len(own) == size:
-			return entry{lines: []string{"(all)"}}
-		case sideBySide:
-			return entry{lines: text.Wrap(strings.Join(Spell(p, own...), ""), widest)}
 		default:
-			list := strings.Join(text.Wrap(withRanges(p, own), widest-1), ",\n")
-			return entry{lines: strings.Split(strings.ReplaceAll(list, " ", ","), "\n")}
+			return entry{lines: listDigits(p, own)}
 		}
 	})
+}
+
+// listDigits returns the lines in which a chart shows some digits. There is at least one.
+func listDigits(p variant.Puzzle, digits []uint8) []string {
+	const widest = 14
+	switch size := len(p.Clues); {
+	case len(digits) == 0:
+		return []string{""}
+	case len(digits) == size:
+		return []string{"(all)"}
+	case (size <= 9 || p.Symbols != "") && !strings.Contains(p.Symbols, ","): // Each is one character.
+		return text.Wrap(strings.Join(Spell(p, digits...), ""), widest)
+	}
+	list := strings.Join(text.Wrap(withRanges(p, digits), widest-1), ",\n")
+	return strings.Split(strings.ReplaceAll(list, " ", ","), "\n")
 }
 
 // withRanges gives "1 2 5-9 12".
@@ -53,6 +60,68 @@ func withRanges(p variant.Puzzle, digits []uint8) string {
 		digits, symbols = digits[n:], symbols[n:]
 	}
 	return strings.Join(words, " ")
+}
+
+// VariantSteps is [Steps] for a board of p. What a step removes stands below what it leaves.
+func VariantSteps(p variant.Puzzle, b *variant.Board, steps []variant.Step, pencil, color bool) string {
+	const red, green, yellow = "\x1b[1;31m", "\x1b[1;32m", "\x1b[1;33m"
+	var all variant.Step
+	for _, step := range steps {
+		all.Place, all.Remove = append(all.Place, step.Place...), append(all.Remove, step.Remove...)
+	}
+	if len(steps) == 1 {
+		all = steps[0]
+	}
+	digitsIn := func(list []sudoku.Candidate, c sudoku.Cell) (digits []uint8) {
+		for _, candidate := range list {
+			if candidate.Cell == c {
+				digits = append(digits, candidate.Digit)
+			}
+		}
+		return slices.Sorted(slices.Values(digits))
+	}
+	g, used := b.Grid(), signs{placed: all.Place != nil, removed: all.Remove != nil, blocker: all.Blockers != nil}
+	board := chart(p, color, func(c sudoku.Cell) entry {
+		e, removed, kept := entry{[]string{"."}, cyan}, digitsIn(all.Remove, c), b.Candidates(c)
+		switch placed := digitsIn(all.Place, c); {
+		case placed != nil:
+			return entry{[]string{">" + Spell(p, placed...)[0] + "<"}, green}
+		case digitsIn(all.Blockers, c) != nil:
+			return entry{[]string{"#" + Spell(p, g[c.Row][c.Col])[0]}, yellow}
+		case g[c.Row][c.Col] != 0:
+			e = entry{Spell(p, g[c.Row][c.Col]), bold}
+		case pencil:
+			kept = slices.DeleteFunc(kept, func(d uint8) bool { return slices.Contains(removed, d) })
+			if e.lines = listDigits(p, kept); len(kept) == 1 {
+				e.lines[0], used.lone = "("+e.lines[0]+")", true
+			}
+		}
+		sign := " "
+		if slices.Contains(all.Cells, c) {
+			sign, e.style, used.cited = "*", yellow, true
+		}
+		if e.lines[0] = sign + e.lines[0]; removed != nil {
+			lines := listDigits(p, removed)
+			lines[0] = "-" + lines[0]
+			e.lines, e.style = append(e.lines, lines...), red
+		}
+		return e
+	})
+	return board + used.key()
+}
+
+// Regions draws the number of each cell's region, or nothing if the other charts show the regions.
+func Regions(p variant.Puzzle) string {
+	size := len(p.Clues)
+	if rows, _ := boxShape(p); rows < size || !slices.ContainsFunc(p.Regions, func(row []uint8) bool { return slices.Max(row) > 0 }) {
+		return ""
+	}
+	return chart(p, false, func(c sudoku.Cell) entry {
+		if region := p.Regions[c.Row][c.Col]; region != 0 {
+			return entry{lines: []string{fmt.Sprint(" ", region)}}
+		}
+		return entry{lines: []string{" ."}}
+	})
 }
 
 // Places draws only some of p's clues, and a star in each of the other cells given.
