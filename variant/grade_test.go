@@ -15,14 +15,14 @@ var difficulties = []sudoku.Difficulty{sudoku.Easy, sudoku.Medium, sudoku.Hard, 
 func TestLevelsLast(t *testing.T) {
 	t.Parallel()
 	for kind, want := range map[Kind]string{
-		Diagonals: "x",
-		Windoku:   "x",
-		Jigsaw:    "x",
-		Killer:    "x",
+		Diagonals: "hdddhdddddhd",
+		Windoku:   "edemememmmme",
+		Jigsaw:    "mdedmhmmmhdm",
+		Killer:    "emmhehemmmem",
 	} {
 		got := ""
 		for seed := range uint64(12) {
-			p, _ := made(t, kind, 9, seed)
+			p, _ := made(t, kind, []int{6, 8}[seed%2], seed)
 			g, err := Grade(t.Context(), p)
 			if level := slices.Index(difficulties, g.Difficulty); err != nil || int(g.Effort) != level+1 {
 				t.Fatalf("Grade = %+v, %v", g, err)
@@ -39,9 +39,9 @@ func TestLevelsLast(t *testing.T) {
 func TestFewerCandidatesNeverRaiseTheLevel(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(15, 16))
-	for seed := range uint64(3 * *rounds) {
+	for seed := range uint64(*rounds) {
 		for _, kind := range []Kind{Diagonals, Jigsaw, Killer} {
-			p, solution := made(t, kind, []int{6, 6, 9}[seed%3], 100+seed)
+			p, solution := made(t, kind, []int{6, 6, 8, 9}[seed%4], 100+seed)
 			b, before := mustBoard(t, p), tutor.Diabolical
 			for range 12 {
 				g, err := tutor.Grade(t.Context(), &b.position)

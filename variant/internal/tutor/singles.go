@@ -34,22 +34,28 @@ func (t *telling) nudgeAt(g *group) string {
 	return t.shortTitle(&g.scope)
 }
 
-// hiddenSingle places a digit that has one place left in a unit.
-func (w *walk) hiddenSingle(g *group) bool {
+// hiddenIn returns the digits that have one open place in a unit, and those that have no place at all.
+func (p *Position) hiddenIn(g *group) (hidden, lost Digits) {
 	var once, twice, placed Digits
 	for _, c := range g.cells {
-		once, twice = once|w.marks[c], twice|once&w.marks[c]
-		if !w.open.has(c) {
-			placed |= w.marks[c]
+		once, twice = once|p.marks[c], twice|once&p.marks[c]
+		if !p.open.has(c) {
+			placed |= p.marks[c]
 		}
 	}
-	if lost := w.all &^ once; lost != 0 {
+	return once &^ twice &^ placed, p.all &^ once
+}
+
+// hiddenSingle places a digit that has one place left in a unit.
+func (w *walk) hiddenSingle(g *group) bool {
+	hidden, lost := w.hiddenIn(g)
+	if lost != 0 {
 		return w.offerBroken(func(t *telling) {
 			t.cite(g.cells...)
 			t.why = t.symbols[lost.min()] + " has no place left in " + t.group(g)
 		})
 	}
-	for d := range (once &^ twice &^ placed).All() {
+	for d := range hidden.All() {
 		c := g.cells[slices.IndexFunc(g.cells, func(c Cell) bool { return w.marks[c].has(d) })]
 		if w.offerDigit(c, d, func(t *telling) { t.tellHidden(g, candidate{c, d}) }) {
 			return true

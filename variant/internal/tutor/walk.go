@@ -48,39 +48,6 @@ func Hint(ctx context.Context, p *Position) ([]Step, error) {
 	return nil, nil
 }
 
-// A Grading is how hard a puzzle is.
-type Grading struct {
-	Level   Level
-	Hardest sudoku.Technique
-	Effort  float64 // its whole part is 1 for Easy, and so on
-}
-
-// Grade takes the steps of Explain without words, and weighs them.
-func Grade(ctx context.Context, p *Position) (Grading, error) {
-	w := newWalk(ctx, p)
-	hardest, work := &technique{}, 0
-	for !w.isFull() {
-		m, err := w.next()
-		if err != nil && w.clock.Stopped() {
-			return Grading{}, err
-		}
-		if err != nil { // Each open cell counts as a what-if.
-			hardest = whatIf(0)
-			work += hardest.cost * w.open.len()
-			break
-		}
-		if m.level > hardest.level || m.level == hardest.level && m.cost > hardest.cost {
-			hardest = m.technique
-		}
-		work += m.cost
-		w.take(&m.effect)
-	}
-	// A person feels the hardest step more than the many easy ones.
-	const weightOfHardest, middling = 10, 10
-	burden := float64(work + weightOfHardest*hardest.cost)
-	return Grading{hardest.level, hardest.name, float64(hardest.level+1) + burden/(burden+middling*float64(len(p.cells)))}, nil
-}
-
 // A walk is a position on its way to the solution. A technique looks at the position, and
 // offers each step that it sees until one is taken.
 type walk struct {
