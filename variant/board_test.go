@@ -124,7 +124,9 @@ func TestStepsHoldInEverySolution(t *testing.T) {
 						p.Rules = append(p.Rules, r)
 					}
 				}
-				breaks := func(g Grid) bool { return slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Check(p, g) != nil }) }
+				breaks := func(g Grid) bool {
+					return slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Check(p, g) != nil })
+				}
 				if breaks(s.g) || p.Validate() != nil {
 					continue
 				}
@@ -200,17 +202,17 @@ func TestStepsSpeakInTheirRulesTerms(t *testing.T) {
 	t.Parallel()
 	pair := [2]sudoku.Cell(cellsNamed("r1c1 r1c2"))
 	for words, rules := range map[string][]Rule{
-		"the cage of 17 at r1c1 can only be 8 and 9, so remove the other digits from r1c1 and r1c2":                                      boxOfCages(),
-		"the cages inside box 1 add up to 38, so r3c3 is 7":                                                                              boxOfCages(),
-		"box 1 adds up to 45, and the cages that cover it to 49, so r3c4 is 4":                                                           {Cage{Sum: 25, Cells: cellsNamed("r1c1 r1c2 r1c3 r2c1 r2c2")}, &Cage{Sum: 24, Cells: cellsNamed("r2c3 r3c1 r3c2 r3c3 r3c4")}},
-		"r4c2 is third on its thermometer, so it is at least 3":                                                                          {Thermometer{Cells: cellsNamed("r2c2 r3c2 r4c2")}},
-		"the arrow through r1c2 and r1c3 adds up to its bulb r1c1; r1c2 and r1c3 add up to at least 3, so r1c1 is more than 2":           {Arrow{Bulb: cellsNamed("r1c1"), Shaft: cellsNamed("r1c2 r1c3")}},
-		"the black dot makes one of r1c1 and r1c2 twice the other, and no digit in r1c1 goes with 5, 7 or 9, so remove 5, 7 and 9 from r1c2": {Ratio{Cells: pair}},
-		"the white dot makes r1c1 and r1c2 consecutive, and r1c1 can only be 1, 3, 5, 7 or 9, so remove 1, 3, 5, 7 and 9 from r1c2":      {Difference{Cells: pair}, Odd{Cell: pair[0]}},
-		"the V makes r1c1 and r1c2 add up to 5, and they can only be 1+4 or 2+3, so remove the other digits from r1c1 and r1c2":          {XV{Sum: 5, Cells: pair}},
-		"the whisper makes r1c1 and r1c2 differ by at least 5, and no digit in r1c1 goes with 5, so remove 5 from r1c2":                  {Whisper{Cells: pair[:]}},
+		"the cage of 17 at r1c1 can only be 8 and 9, so remove the other digits from r1c1 and r1c2":                                                                boxOfCages(),
+		"the cages inside box 1 add up to 38, so r3c3 is 7":                                                                                                        boxOfCages(),
+		"box 1 adds up to 45, and the cages that cover it to 49, so r3c4 is 4":                                                                                     {Cage{Sum: 25, Cells: cellsNamed("r1c1 r1c2 r1c3 r2c1 r2c2")}, &Cage{Sum: 24, Cells: cellsNamed("r2c3 r3c1 r3c2 r3c3 r3c4")}},
+		"r4c2 is third on its thermometer, so it is at least 3":                                                                                                    {Thermometer{Cells: cellsNamed("r2c2 r3c2 r4c2")}},
+		"the arrow through r1c2 and r1c3 adds up to its bulb r1c1; r1c2 and r1c3 add up to at least 3, so r1c1 is more than 2":                                     {Arrow{Bulb: cellsNamed("r1c1"), Shaft: cellsNamed("r1c2 r1c3")}},
+		"the black dot makes one of r1c1 and r1c2 twice the other; no digit in r1c1 goes with 5, 7 or 9, so remove 5, 7 and 9 from r1c2":                           {Ratio{Cells: pair}},
+		"the white dot makes r1c1 and r1c2 consecutive; r1c1 can only be 1, 3, 5, 7 or 9, so remove 1, 3, 5, 7 and 9 from r1c2":                                    {Difference{Cells: pair}, Odd{Cell: pair[0]}},
+		"the V makes r1c1 and r1c2 add up to 5, and they can only be 1+4 or 2+3, so remove the other digits from r1c1 and r1c2":                                    {XV{Sum: 5, Cells: pair}},
+		"the whisper makes r1c1 and r1c2 differ by at least 5; no digit in r1c1 goes with 5, so remove 5 from r1c2":                                                {Whisper{Cells: pair[:]}},
 		"every way to fill the renban at r1c1 has a 5 in r1c1, r1c2, r1c3, r1c4 or r1c5, and r1c6, r1c7, r1c8 and r1c9 see them all, so remove 5 from those cells": {Renban{Cells: cellsNamed("r1c1 r1c2 r1c3 r1c4 r1c5")}},
-		"the product at r1c1 must be kept; that fails with 1, 2, 4, 5, 6, 7 or 9 in r1c1, so remove those digits": {product{pair[:1], 3}},
+		"the product at r1c1 must be kept; that fails with 1, 2, 4, 5, 6, 7 or 9 in r1c1, so remove those digits":                                                  {product{pair[:1], 3}},
 	} {
 		firstSteps(t, tutor.Explain, Puzzle{Rules: rules}, words)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/sudoku/sudoku"
@@ -98,9 +97,8 @@ func checkOwnRules(p Puzzle) func([]engine.Digits) bool { return checkOwnRulesIn
 // checkOwnRulesIn is checkOwnRules for some of p's rules.
 func checkOwnRulesIn(p Puzzle, rules []Rule) func([]engine.Digits) bool {
 	var own []Rule
-	here := reflect.TypeFor[Puzzle]().PkgPath()
 	for _, r := range rules {
-		if ruleType(r).PkgPath() != here {
+		if rowOf(r) == nil {
 			own = append(own, r)
 		}
 	}

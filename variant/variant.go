@@ -1,6 +1,6 @@
-// Package variant solves, checks, makes and draws sudoku of other sizes, from 4x4 to
-// 25x25, and with other rules: jigsaw regions, killer cages, thermometers and many more.
-// For classic 9x9 puzzles, and for hints and ratings, use package [sudoku].
+// Package variant solves, checks, teaches, grades, makes and draws sudoku of other sizes, from
+// 4x4 to 25x25, and with other rules: jigsaw regions, killer cages, thermometers and many more.
+// For classic 9x9 puzzles, package [sudoku] is faster and knows more techniques.
 //
 // # In five minutes
 //
@@ -26,6 +26,11 @@
 // Your own [Rule] goes in the same list. [Validate] checks a finished grid and names the
 // rule that it breaks, [Count] counts solutions, [Generate] makes puzzles from a seed,
 // and [WriteSVG] draws them.
+//
+// For a player, [ValidatePartial] checks a grid that is not finished, [Board.Hint] leads to the
+// next digit, and [Grade] says how hard a puzzle is. For a setter, [Possible] gives the digits
+// that a draft still allows, [Spare] and [Clash] what can go and what is wrong, and [URL] a link
+// to play.
 //
 // # The rules
 //

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // Aligned exclusion. Both cells of the top row see both cells of the bottom row.
@@ -201,7 +202,7 @@ func sayFillings(c logic.Candidate, others, excluders [][]logic.Candidate) strin
 	if cases == nil {
 		return names + " cannot be filled without repeating a digit"
 	}
-	return names + " can only be " + series(cases, ", or ")
+	return names + " can only be " + text.Series(cases, ", or ")
 }
 
 // alignedCells returns n cells of the pattern for which the others, as excluders,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // Almost locked sets: n cells of a unit with n+1 digits, so that they hold all but one.
@@ -304,7 +305,7 @@ func heldBy(s *logic.Step, x, y []logic.Candidate) string {
 	if len(facts) == 1 {
 		return facts[0] + ", and " + seenFrom(s, held)
 	}
-	return series(facts, ", and ") + "; no cell that sees all of a digit's places can have it"
+	return text.Series(facts, ", and ") + "; no cell that sees all of a digit's places can have it"
 }
 
 func sayALSXZ(s *logic.Step) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudoku/sudoku/internal/chain"
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // sayChains tells the chains of any step link by link, with their inner steps in brackets.
@@ -166,7 +167,7 @@ func eitherWayRound(s *logic.Step, links []logic.Link) string {
 	if pairs == nil {
 		return ""
 	}
-	return "; either way " + series(pairs, ", and ")
+	return "; either way " + text.Series(pairs, ", and ")
 }
 
 // chain tells one chain, and appends to inner a passage for each gap that it leaves.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // Singles. In this row only the second cell can take a 7, a hidden single, and
@@ -75,7 +76,7 @@ func sayOnlyChoice(s *logic.Step) string {
 	}
 	digit, unit := digitName(s.Place[0]), unitName(s.Units[0])
 	if causes := whyOnlyPlace(s); causes != nil {
-		return fmt.Sprintf("%s, which leaves only one place for %s in %s", series(causes, ", and "), digit, unit)
+		return fmt.Sprintf("%s, which leaves only one place for %s in %s", text.Series(causes, ", and "), digit, unit)
 	}
 	return fmt.Sprintf("%s has only one place in %s", digit, unit)
 }
@@ -118,7 +119,7 @@ func sayElimination(s *logic.Step) string {
 	}
 	fact := canOnlyBe(s.Place)
 	if causes := whyOnlyDigit(s); causes != nil {
-		return series(causes, ", and ") + "; hence " + fact
+		return text.Series(causes, ", and ") + "; hence " + fact
 	}
 	return fact
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // What the techniques that assume one solution share. Each finds a pattern that would
@@ -29,7 +30,7 @@ func oneOf(extras []logic.Candidate) string {
 	for _, cell := range byCell(extras) {
 		cases = append(cases, cellName(cell[0])+" is "+or(digits(cell)))
 	}
-	return "hence " + series(cases, ", or ")
+	return "hence " + text.Series(cases, ", or ")
 }
 
 // keepsOnly says that a cell must be one of its extras. It speaks of keeping them, since

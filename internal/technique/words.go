@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sudoku/sudoku/internal/logic"
+	"github.com/sudoku/sudoku/internal/text"
 )
 
 // WrongGuess is the Detail of a step that takes back a guess. It has no technique.
@@ -147,16 +147,8 @@ func digits(list []logic.Candidate) []string {
 	return all
 }
 
-func and(words []string) string { return series(words, " and ") }
-func or(words []string) string  { return series(words, " or ") }
-
-func series(words []string, beforeLast string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + beforeLast + words[last]
-}
+func and(words []string) string { return text.And(words) }
+func or(words []string) string  { return text.Or(words) }
 
 // gather names candidates briefly, as in "3 and 8 from r4c5, and 5 from r4c6 and r4c7".
 func gather(list []logic.Candidate, preposition string) string {
@@ -172,7 +164,7 @@ func gather(list []logic.Candidate, preposition string) string {
 	for i, where := range places {
 		places[i] = and(digitsAt[where]) + " " + preposition + " " + where
 	}
-	return series(places, ", and ")
+	return text.Series(places, ", and ")
 }
 
 func roomIn(u logic.Unit, pattern []logic.Candidate) string {

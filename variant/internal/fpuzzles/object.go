@@ -1,5 +1,5 @@
-// Package fpuzzles reads and writes f-puzzles JSON, and knows how links and files hold
-// it. Which keys stand for rules, and what those mean, is left to package variant.
+// Package fpuzzles reads and writes f-puzzles JSON. Which keys stand for rules, and what
+// those mean, is left to package variant.
 package fpuzzles
 
 import (

@@ -1,7 +1,7 @@
 package tutor
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/sudoku/sudoku/internal/text"
@@ -118,37 +118,38 @@ func (p *Position) marksOf(cells []Cell, room []Digits) []Digits {
 // maxListed is the most sets that a sentence lists.
 const maxListed = 6
 
+// demandWords say what some cells must do. The subject, if any, can stand for that before "can only be".
+type demandWords func(*telling) (premise, subject string)
+
 // offerCombinations first removes the digits that no set has, and then, a cell at a time, the
-// candidates with which no set can be completed. The words of subject are followed by
-// "can only be", and those of name give a set.
-func (w *walk) offerCombinations(cells []Cell, c *combinations, subject func(*telling) string, name func(set Digits, alone bool) string) bool {
-	list := func(t *telling) string {
+// candidates with which no set can be completed.
+func (w *walk) offerCombinations(cells []Cell, c *combinations, words demandWords, name func(set Digits) string) bool {
+	state := func(t *telling) string {
+		premise, subject := words(t)
+		if len(c.sets) > maxListed {
+			return premise
+		}
 		var names []string
 		for _, set := range c.sets {
-			names = append(names, name(set, len(c.sets) == 1))
+			names = append(names, name(set))
 		}
-		return subject(t) + " can only be " + text.Or(names)
+		return cmp.Or(subject, premise+", and they") + " can only be " + text.Or(names)
 	}
 	for _, cell := range cells {
 		w.strike(cell, ^c.used)
 	}
 	if w.offer(func(t *telling) {
-		if unused := t.openDigits(cells) &^ c.used; len(c.sets) > maxListed {
-			t.why = subject(t) + " can be no combination that has " + text.Or(t.spell(unused))
-		} else if t.why = list(t); unused.count() > 2 {
+		unused := t.openDigits(cells) &^ c.used
+		if t.why = state(t); len(c.sets) > maxListed {
+			t.why += "; no combination that fits has " + text.Or(t.spell(unused))
+		} else if unused.count() > 2 {
 			t.removeOthers()
 		}
 	}) {
 		return true
 	}
 	for i, cell := range cells {
-		if w.strike(cell, ^c.kept[i]); w.offer(func(t *telling) {
-			if len(c.sets) <= maxListed {
-				t.tellMisfit(cells, list(t))
-			} else {
-				t.tellMisfit(cells, subject(t)+" can be several combinations")
-			}
-		}) {
+		if w.strike(cell, ^c.kept[i]); w.offer(func(t *telling) { t.tellMisfit(cells, state(t)) }) {
 			return true
 		}
 	}
@@ -172,93 +173,11 @@ func (f *run) narrow(w *walk) bool {
 	if len(c.sets) == 0 {
 		return w.offerBroken(func(t *telling) { t.why = t.fact(&f.scope) + " can hold no run of consecutive digits" })
 	}
-	return w.offerCombinations(f.cells, &c, func(t *telling) string { return t.fact(&f.scope) + ", being consecutive digits," },
-		func(set Digits, _ bool) string { return strings.Join(w.spell(set), "-") })
+	return w.offerCombinations(f.cells, &c, func(t *telling) (premise, subject string) {
+		title := t.fact(&f.scope)
+		return title + " must hold consecutive digits", title + ", being consecutive digits,"
+	}, func(set Digits) string { return strings.Join(w.spell(set), "-") })
 }
 
-// A stretch is a row or column in which a part has a given sum. In a sandwich that part lies between
-// the lowest and the highest digit. Otherwise it is as many of the first cells as the first says.
-type stretch struct {
-	scope
-	sum        int
-	isSandwich bool
-}
-
-// An extent is the cells of a stretch from one index up to another.
-type extent struct{ from, to int }
-
-// extents returns where the part can lie, and for each cell the digits that it can then have.
-func (f *stretch) extents(w *walk) (extents []extent, kept [maxSize]Digits) {
-	var room, trial [maxSize]Digits
-	marks, crusts := w.marksOf(f.cells, room[:0]), Only(1)|Only(w.size)
-	try := func(e extent) {
-		c, known := w.fitSum(trial[e.from:e.to], int64(f.sum))
-		if slices.Contains(trial[:w.size], 0) || known && len(c.sets) == 0 {
-			return
-		}
-		if extents = append(extents, e); known {
-			copy(trial[e.from:e.to], c.kept[:])
-		}
-		for i := range marks {
-			kept[i] |= trial[i]
-		}
-	}
-	if !f.isSandwich {
-		for x := range marks[0].All() {
-			copy(trial[:], marks)
-			trial[0] = Only(x)
-			try(extent{0, x})
-		}
-		return extents, kept
-	}
-	// The other crust has the digit that this one leaves.
-	opposite := func(digits Digits) Digits { return digits&Only(1)<<(w.size-1) | digits&Only(w.size)>>(w.size-1) }
-	for i := range marks {
-		for j := i + 1; j < len(marks); j++ {
-			if left := marks[i] & opposite(marks[j]); left != 0 {
-				for k := range marks {
-					trial[k] = marks[k] &^ crusts
-				}
-				trial[i], trial[j] = left, opposite(left)
-				try(extent{i + 1, j})
-			}
-		}
-	}
-	return extents, kept
-}
-
-// narrow first asks only where the part can lie. Once it has few places, it asks what can fill them.
-func (f *stretch) narrow(w *walk) bool {
-	extents, kept := f.extents(w)
-	if extents == nil {
-		return w.offerBreach(&f.scope)
-	}
-	if len(extents) <= maxCases {
-		for i, c := range f.cells {
-			w.strike(c, ^kept[i])
-		}
-		return w.offer(func(t *telling) {
-			var places []string
-			for _, e := range extents {
-				if f.isSandwich {
-					places = append(places, "between "+t.name(f.cells[e.from-1])+" and "+t.name(f.cells[e.to]))
-				} else {
-					places = append(places, "up to "+t.name(f.cells[e.to-1]))
-				}
-			}
-			t.why = t.fact(&f.scope) + " can only be made " + text.Or(places) + ", and no way to do that uses these candidates"
-		})
-	}
-	if !f.isSandwich {
-		w.strike(f.cells[0], ^kept[0])
-		return w.offer(func(t *telling) {
-			t.why = t.fact(&f.scope) + " cannot be made of " + text.Or(t.spell(t.found.losses[0].digits)) + " cells"
-		})
-	}
-	for i, c := range f.cells {
-		w.strike(c, (Only(1)|Only(w.size))&^kept[i])
-	}
-	return w.offer(func(t *telling) {
-		t.why = t.fact(&f.scope) + " cannot be made between " + text.Or(t.names(t.losers())) + " and any place for its other end"
-	})
-}
+// addends gives "1+3+9".
+func (p *Puzzle) addends(set Digits) string { return strings.Join(p.spell(set), "+") }

@@ -71,7 +71,7 @@ func (w *walk) offerFillings(f *fillings, premise func(*telling) string) bool {
 				}
 				ways = append(ways, "("+strings.Join(symbols, ",")+")")
 			}
-			t.why = premise(t) + "; in turn, " + text.And(t.names(f.cells)) + " can only be " + text.Or(ways)
+			t.why = premise(t) + "; " + text.And(t.names(f.cells)) + ", in that order, can only be " + text.Or(ways)
 		})
 	}
 	for i, c := range f.cells {

@@ -7,7 +7,7 @@ import (
 	"github.com/sudoku/sudoku/internal/text"
 )
 
-// These techniques ask what a fact means for the cells around it.
+// The techniques here ask what a fact means for the cells around it.
 
 // neededDigit takes a digit that a fact's cells must hold from the cells that see all its places there.
 func (w *walk) neededDigit(f fact) bool {
@@ -170,20 +170,7 @@ func (t *telling) tellCommonEffect(why string, target candidate, cases []candida
 	var alike [][]string
 	for i, c := range cases {
 		t.mark(Only(c.digit), c.cell)
-		var way string
-		switch {
-		case c.cell == target.cell:
-			way = "by filling that cell"
-		case c.digit == target.digit && t.sees(c.cell, target.cell):
-			way = "by seeing it" + byRules(t.appendSight(nil, c.cell, target.cell))
-		default:
-			s := vetoes[slices.IndexFunc(vetoes, func(v veto) bool { return v.cell == c.cell && v.digits.has(c.digit) })].by.about()
-			if t.cite(s.cells...); len(s.cells) == 2 {
-				t.Rules, way = append(t.Rules, s.rule), "by the "+t.rules[s.rule].Name+" on "+text.And(t.names(s.cells))
-			} else {
-				way = "by " + t.title(s)
-			}
-		}
+		way := t.howItRulesOut(c, target, vetoes)
 		if !slices.Contains(ways, way) {
 			ways, alike = append(ways, way), append(alike, nil)
 		}
@@ -195,4 +182,27 @@ func (t *telling) tellCommonEffect(why string, target candidate, cases []candida
 	}
 	t.why = why + ", and each rules out " + t.symbols[target.digit] + " in " + t.name(target.cell) + " (" + strings.Join(ways, "; ") + ")"
 	t.so = "remove it"
+}
+
+func (t *telling) howItRulesOut(c, target candidate, vetoes []veto) string {
+	if c.cell == target.cell {
+		return "by filling that cell"
+	}
+	if c.digit == target.digit && t.sees(c.cell, target.cell) {
+		if rule := t.appendSight(nil, c.cell, target.cell); rule != nil {
+			return "by " + rule[0]
+		}
+		return "by seeing it"
+	}
+	s := vetoes[slices.IndexFunc(vetoes, func(v veto) bool { return v.cell == c.cell && v.digits.has(c.digit) })].by.about()
+	t.cite(s.cells...)
+	rule := t.title(s)
+	seen, _ := t.peers[target.cell].split(t.placesOf(target.digit, s.cells, nil))
+	if len(s.cells) == 2 {
+		rule, seen = "the "+t.rules[s.rule].Name, slices.DeleteFunc(seen, func(other Cell) bool { return other == c.cell })
+	}
+	if len(seen) == 0 || slices.Contains(s.cells, target.cell) {
+		return "by " + rule
+	}
+	return "as " + rule + " then puts " + t.aDigit(target.digit) + " in " + text.Or(t.names(seen))
 }

@@ -109,6 +109,7 @@ func (w *walk) turbotFish() bool {
 	return false
 }
 
+// turbotAt takes the index of the first unit, and the digit's places in each.
 func (w *walk) turbotAt(pivot candidate, first int, places [][]Cell) bool {
 	var room [2 * maxSize]Cell
 	others := slices.DeleteFunc(append(room[:0], places[first]...), func(c Cell) bool { return c == pivot.cell })

@@ -201,6 +201,7 @@ func (p *Puzzle) Sum(total int, cells []Cell, weights []int) {
 	if len(f.cells) == 0 {
 		return // The solver finds out if that is impossible.
 	}
+	f.turnPositive()
 	p.markBlocks(f.terms)
 	if last := p.groups[len(p.groups)-1]; last.rule == f.rule && f.isPlain() && slices.Equal(last.cells, f.cells) {
 		f.isCage = true

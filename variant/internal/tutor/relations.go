@@ -63,11 +63,11 @@ func (f *pair) narrow(w *walk) bool {
 		}
 		if w.strike(to, ^allowed); w.offer(func(t *telling) {
 			if lost := t.marks[to] &^ allowed; lost&t.allowedBy(f, side, t.all) == 0 {
-				t.why = t.demand(&f.scope) + ", and no digit in " + t.name(from) + " goes with " + text.Or(t.spell(lost))
+				t.why = t.demand(&f.scope) + "; no digit in " + t.name(from) + " goes with " + text.Or(t.spell(lost))
 				return
 			}
 			t.mark(t.all, from)
-			t.why = t.demand(&f.scope) + ", and " + t.holds(from)
+			t.why = t.demand(&f.scope) + "; " + t.holds(from)
 		}) {
 			return true
 		}

@@ -3,7 +3,6 @@ package tutor
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sudoku/sudoku/internal/text"
 )
@@ -71,13 +70,18 @@ func (p *Position) rest(e *equation, room []term) equation {
 			rest.total -= t.weight * int64(p.digit(t.cell))
 		}
 	}
-	if !slices.ContainsFunc(rest.terms, func(t term) bool { return t.weight > 0 }) {
-		for i := range rest.terms {
-			rest.terms[i].weight *= -1
-		}
-		rest.total *= -1
-	}
+	rest.turnPositive()
 	return rest
+}
+
+// turnPositive changes the signs if no weight is positive.
+func (e *equation) turnPositive() {
+	if !slices.ContainsFunc(e.terms, func(t term) bool { return t.weight > 0 }) {
+		for i := range e.terms {
+			e.terms[i].weight *= -1
+		}
+		e.total *= -1
+	}
 }
 
 // A sum is an equation that a rule states.
@@ -103,14 +107,15 @@ func (f *sum) narrow(w *walk) bool {
 		case f.isCage && open > 0:
 			premise = title + " needs " + number(rest.total) + " more"
 			return premise, premise + ", which"
-		case open == len(f.terms) && words != "":
-			return words, ""
-		case open == len(f.terms):
-			return title + " makes " + t.equality(&rest), ""
-		case open <= 1:
-			return title + " has " + t.placedAmong(f.cells), ""
+		case open > 1 && open < len(f.terms):
+			return "with " + t.placedAmong(f.cells) + ", " + title + " makes " + t.equality(&rest), ""
+		case words == "":
+			words = title + " makes " + t.equality(&f.equation)
 		}
-		return "with " + t.placedAmong(f.cells) + ", " + title + " makes " + t.equality(&rest), ""
+		if len(rest.terms) < len(f.terms) {
+			words += "; it has " + t.placedAmong(f.cells)
+		}
+		return words, ""
 	})
 }
 
@@ -163,9 +168,8 @@ func (t *telling) termName(term term) string {
 // maxExact is the most open cells of a sum that are tried in every way, unless they all differ.
 const maxExact = 4
 
-// narrowSum offers what follows from an equation of open cells. The words of premise say why
-// it holds. Those of subject, if any, name its cells better than "they" after the premise.
-func (w *walk) narrowSum(e *equation, words func(*telling) (premise, subject string)) bool {
+// narrowSum offers what follows from an equation of open cells.
+func (w *walk) narrowSum(e *equation, words demandWords) bool {
 	premise := func(t *telling) string {
 		premise, _ := words(t)
 		return premise
@@ -188,17 +192,14 @@ func (w *walk) narrowSum(e *equation, words func(*telling) (premise, subject str
 		return w.offerDigit(cells[0], digit.min(), func(t *telling) { t.why, t.so = premise(t), t.name(cells[0])+" is "+t.either(digit) })
 	}
 	if c, known := w.combinationsOf(e, cells); known {
-		return len(c.sets) == 0 && broken() || len(c.sets) > 0 && w.offerCombinations(cells, &c, func(t *telling) string {
-			premise, subject := words(t)
-			if subject == "" {
-				return premise + ", and they"
-			}
-			return subject
-		}, func(set Digits, alone bool) string {
-			if alone {
+		if len(c.sets) == 0 {
+			return broken()
+		}
+		return w.offerCombinations(cells, &c, words, func(set Digits) string {
+			if len(c.sets) == 1 {
 				return text.And(w.spell(set))
 			}
-			return strings.Join(w.spell(set), "+")
+			return w.addends(set)
 		})
 	}
 	if least, most := w.span(e.terms, -1, 0); e.total < least || e.total > most {
@@ -284,7 +285,7 @@ func (w *walk) offerBounds(e *equation, premise func(*telling) string) bool {
 		}
 		least, most := w.span(e.terms, i, 0)
 		var tooMuch, tooLittle Digits
-		for d := range w.marks[own.cell].All() {
+		for d := range w.all.All() {
 			if left := e.total - own.weight*int64(d); left < least {
 				tooMuch |= Only(d)
 			} else if left > most {
@@ -294,19 +295,23 @@ func (w *walk) offerBounds(e *equation, premise func(*telling) string) bool {
 		if own.weight < 0 {
 			tooMuch, tooLittle = tooLittle, tooMuch
 		}
-		if w.strike(own.cell, tooMuch); w.offer(func(t *telling) { t.tellBound(e, i, true, premise(t)) }) {
+		if w.strike(own.cell, tooMuch); w.offer(func(t *telling) {
+			t.why, t.so = premise(t)+"; "+t.bounds(e, i, true), t.name(own.cell)+" is less than "+t.symbols[tooMuch.min()]
+		}) {
 			return true
 		}
-		if w.strike(own.cell, tooLittle); w.offer(func(t *telling) { t.tellBound(e, i, false, premise(t)) }) {
+		if w.strike(own.cell, tooLittle); w.offer(func(t *telling) {
+			t.why, t.so = premise(t)+"; "+t.bounds(e, i, false), t.name(own.cell)+" is more than "+t.symbols[tooLittle.max()]
+		}) {
 			return true
 		}
 	}
 	return false
 }
 
-// tellBound says why term i can be no higher, or no lower: the rest of its side of the equation
+// bounds says why term i can be no higher, or no lower: the rest of its side of the equation
 // is at least so much, and the other side at most so much.
-func (t *telling) tellBound(e *equation, i int, isCeiling bool, premise string) {
+func (t *telling) bounds(e *equation, i int, isCeiling bool) string {
 	var bounds []string
 	for _, sign := range []int64{1, -1} {
 		var names []string
@@ -326,9 +331,5 @@ func (t *telling) tellBound(e *equation, i int, isCeiling bool, premise string) 
 			bounds = append(bounds, text.And(names)+choose(len(names), " is ", " add up to ")+bound)
 		}
 	}
-	l := t.found.losses[0]
-	t.why = premise + "; " + text.Series(bounds, ", and ")
-	if t.so = t.name(l.cell) + " is more than " + t.symbols[l.digits.max()]; isCeiling {
-		t.so = t.name(l.cell) + " is less than " + t.symbols[l.digits.min()]
-	}
+	return text.Series(bounds, ", and ")
 }

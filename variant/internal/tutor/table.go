@@ -88,6 +88,7 @@ func sitesOf[T interface{ about() *scope }](items []T, find func(*walk, T) bool)
 	return sites
 }
 
+// anywhere has one site for the whole board.
 func anywhere(find func(*walk) bool) func(*Puzzle) []site {
 	return func(p *Puzzle) []site { return []site{{reads: p.cells, find: find}} }
 }
