@@ -22,6 +22,7 @@ type Rule interface {
 	// Constrain tells the solver what follows from the rule, or returns an error if
 	// the rule is malformed. It must not exclude a grid that Check accepts. It may
 	// say less than Check, at a cost in speed, since every solution is checked too.
+	// Hints know only what it says.
 	Constrain(m *Model) error
 }
 

@@ -17,14 +17,7 @@ func TestEveryRuleIsHeldToBruteForce(t *testing.T) {
 
 // Brute force holds the solver to Check, and this holds Check to what the rules mean.
 func TestLinesAndIndexersByExample(t *testing.T) {
-	g := Grid{
-		{1, 2, 3, 4, 5, 6},
-		{4, 5, 6, 1, 2, 3},
-		{2, 3, 1, 5, 6, 4},
-		{5, 6, 4, 2, 3, 1},
-		{3, 1, 2, 6, 4, 5},
-		{6, 4, 5, 3, 1, 2},
-	}
+	g := exampleGrid()
 	for _, test := range []struct {
 		rule    Rule
 		message string // or "" if the grid keeps the rule
@@ -91,5 +84,16 @@ func TestMalformedLinesAndIndexers(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want %q", err, message)
 		}
+	}
+}
+
+func exampleGrid() Grid {
+	return Grid{
+		{1, 2, 3, 4, 5, 6},
+		{4, 5, 6, 1, 2, 3},
+		{2, 3, 1, 5, 6, 4},
+		{5, 6, 4, 2, 3, 1},
+		{3, 1, 2, 6, 4, 5},
+		{6, 4, 5, 3, 1, 2},
 	}
 }

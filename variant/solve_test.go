@@ -38,14 +38,7 @@ func (r constrainer) Constrain(m *Model) error {
 
 // The brute-force tests trust Check, so this pins what each rule means.
 func TestDefinitions(t *testing.T) {
-	g := Grid{
-		{1, 2, 3, 4, 5, 6},
-		{4, 5, 6, 1, 2, 3},
-		{2, 3, 1, 5, 6, 4},
-		{5, 6, 4, 2, 3, 1},
-		{3, 1, 2, 6, 4, 5},
-		{6, 4, 5, 3, 1, 2},
-	}
+	g := exampleGrid()
 	two := func(numbers ...int) [2]sudoku.Cell { return [2]sudoku.Cell(cellsAt(numbers...)) }
 	square := [4]sudoku.Cell(cellsAt(2, 3, 2, 4, 3, 3, 3, 4))
 	for _, test := range []struct {

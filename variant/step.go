@@ -16,7 +16,7 @@ import (
 type Technique string
 
 // WhatIf assumes a candidate, and follows it to a contradiction. It is the last resort.
-const WhatIf Technique = tutor.WhatIf
+const WhatIf Technique = "what-if"
 
 // A Step is one move of [Board.Explain] or [Board.Hint]: its effect, and the evidence for it. It
 // survives a round trip through JSON, sentence included.

@@ -72,7 +72,9 @@ func validator(partial bool) stream.Worker {
 			if v.Solution == nil {
 				v.Solution = v.Puzzle.Clues
 			}
-			err = variant.Validate(v.Puzzle, v.Solution)
+			if err = variant.Validate(v.Puzzle, v.Solution); partial && errors.Is(err, sudoku.ErrIncomplete) {
+				err = variant.ValidatePartial(v.Puzzle, v.Solution)
+			}
 		} else {
 			if r.Solution == (sudoku.Grid{}) {
 				r.Solution = r.Grid

@@ -225,3 +225,11 @@ func TestAStringThatIsNotReadIsNoFileName(t *testing.T) {
 	pipe(t, "", "count", "3x3#52961").expect(t, console.Failure, "unreadable\n", "a random seed of Solo")
 	pipe(t, "", "count", "3x3:a1b2c3d4e5f6a7b8").expect(t, console.Failure, "unreadable\n", "in the Solo game ID")
 }
+
+func TestAPartialGridIsHeldToTheRules(t *testing.T) {
+	p := variant.Puzzle{Clues: variant.NewGrid(9), Rules: []variant.Rule{variant.Cage{Sum: 9, Cells: []sudoku.Cell{{}, {Col: 1}, {Col: 2}}}}}
+	p.Clues[0][0] = 6
+	pipe(t, jsonOf(t, p), "validate", "-partial").expect(t, console.Fine, "standard input: valid\n")
+	p.Clues[0][0] = 7
+	pipe(t, jsonOf(t, p), "validate", "-partial").expect(t, console.BadPuzzle, "standard input: line 1: cage at r1c1: with 7 the sum cannot be 9\n")
+}

@@ -19,17 +19,23 @@ func Grade(ctx context.Context, p *Position) (Grading, error) {
 		hunt            = 20 // the cost of finding a digit when no hidden single shows one
 		weightOfHardest = 10 // A person feels the hardest step more than the many easy ones.
 		middling        = 10 // the work for each cell that gives an Effort halfway through its level
+		mostWhatIfs     = 10 // More would take long to find, and cannot change the level.
 	)
 	w := newWalk(ctx, p)
-	hardest, work := &technique{}, 0.0
+	hardest, work, whatIfs := &technique{}, 0.0, 0
 	for !w.isFull() {
 		m, err := w.next()
 		if err != nil && w.clock.Stopped() {
 			return Grading{}, err
 		}
-		if err != nil { // Each open cell counts as a what-if.
-			hardest = whatIf(0)
-			work += float64(hardest.cost * w.open.len())
+		if err == nil && m.name == WhatIf {
+			whatIfs++
+		}
+		if err != nil || whatIfs > mostWhatIfs { // Each open cell then counts as a what-if.
+			work += float64(whatIf(0).cost * w.open.len())
+			if hardest.name != WhatIf {
+				hardest = whatIf(0)
+			}
 			break
 		}
 		if m.level > hardest.level || m.level == hardest.level && m.cost > hardest.cost {

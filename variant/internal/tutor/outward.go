@@ -111,25 +111,22 @@ func (w *walk) commonEffect(target candidate, uses func(fact) bool, cases int) b
 			}
 		}
 	}
-	offer := func(tell func(*telling)) bool {
-		w.strike(target.cell, Only(target.digit))
-		return w.offer(tell)
-	}
 	if broken != nil {
-		return offer(func(t *telling) { t.tellSpoiler(target, broken.about()) })
+		w.strike(target.cell, Only(target.digit))
+		return w.offer(func(t *telling) { t.tellSpoiler(target, broken.about()) })
 	}
 	for _, v := range vetoes {
 		trial.marks[v.cell] &^= v.digits
 	}
+	var all []candidate
 	for _, v := range vetoes {
 		if c := v.cell; trial.marks[c] == 0 && w.marks[c].count() <= cases {
-			return offer(func(t *telling) {
-				var all []candidate
-				for d := range t.marks[c].All() {
-					all = append(all, candidate{c, d})
-				}
-				t.tellCommonEffect(t.holds(c), target, all, t.spell(t.marks[c]), vetoes)
+			for d := range w.marks[c].All() {
+				all = append(all, candidate{c, d})
+			}
+			return w.offerCommonEffect(target, all, vetoes, func(t *telling) (string, []string) {
 				t.Nudge = "look at what each candidate of " + t.name(c) + " would rule out"
+				return t.holds(c), t.spell(t.marks[c])
 			})
 		}
 	}
@@ -140,18 +137,58 @@ func (w *walk) commonEffect(target candidate, uses func(fact) bool, cases int) b
 		}
 		for d := range lost.All() {
 			if places := w.placesOf(d, g.cells, nil); len(places) <= cases {
-				return offer(func(t *telling) {
-					var all []candidate
-					for _, c := range places {
-						all = append(all, candidate{c, d})
-					}
-					t.tellCommonEffect(t.roomIn(g, Only(d), places), target, all, t.names(places), vetoes)
+				for _, c := range places {
+					all = append(all, candidate{c, d})
+				}
+				return w.offerCommonEffect(target, all, vetoes, func(t *telling) (string, []string) {
 					t.Nudge = "look at what each place for a digit in " + t.nudgeAt(g) + " would rule out"
+					return t.roomIn(g, Only(d), places), t.names(places)
 				})
 			}
 		}
 	}
 	return false
+}
+
+// vetoOf returns the fact that rules out a case, or nil if the target does so by itself.
+func (p *Puzzle) vetoOf(c, target candidate, vetoes []veto) fact {
+	if c.cell == target.cell || c.digit == target.digit && p.sees(c.cell, target.cell) {
+		return nil
+	}
+	return vetoes[slices.IndexFunc(vetoes, func(v veto) bool { return v.cell == c.cell && v.digits.has(c.digit) })].by
+}
+
+// offerCommonEffect removes the target. The words of state say why one of the cases is true, and name each.
+func (w *walk) offerCommonEffect(target candidate, cases []candidate, vetoes []veto, state func(*telling) (why string, names []string)) bool {
+	for _, c := range cases {
+		// A case that its fact rules out with no target is a step of its own, and must not hide in this one.
+		if f := w.vetoOf(c, target, vetoes); f != nil {
+			alone := w.aside(&w.Position)
+			if alone.wanted = (&effect{losses: []loss{{c.cell, Only(c.digit)}}}); f.narrow(alone) {
+				return false
+			}
+		}
+	}
+	w.strike(target.cell, Only(target.digit))
+	return w.offer(func(t *telling) {
+		why, names := state(t)
+		var ways []string
+		var alike [][]string // the cases that go in each way
+		for i, c := range cases {
+			t.mark(Only(c.digit), c.cell)
+			way := t.howItRulesOut(c, target, t.vetoOf(c, target, vetoes))
+			if !slices.Contains(ways, way) {
+				ways, alike = append(ways, way), append(alike, nil)
+			}
+			at := slices.Index(ways, way)
+			alike[at] = append(alike[at], names[i])
+		}
+		for i := range ways {
+			ways[i] = text.And(alike[i]) + " " + ways[i]
+		}
+		t.why = why + ", and each rules out " + t.symbols[target.digit] + " in " + t.name(target.cell) + " (" + strings.Join(ways, "; ") + ")"
+		t.so = "remove it"
+	})
 }
 
 // tellSpoiler words a target that breaks a fact all by itself.
@@ -164,37 +201,17 @@ func (t *telling) tellSpoiler(target candidate, s *scope) {
 	t.tellMisfit(s.cells, t.demand(s))
 }
 
-// tellCommonEffect names together the cases that rule out the target in the same way.
-func (t *telling) tellCommonEffect(why string, target candidate, cases []candidate, names []string, vetoes []veto) {
-	var ways []string
-	var alike [][]string
-	for i, c := range cases {
-		t.mark(Only(c.digit), c.cell)
-		way := t.howItRulesOut(c, target, vetoes)
-		if !slices.Contains(ways, way) {
-			ways, alike = append(ways, way), append(alike, nil)
-		}
-		at := slices.Index(ways, way)
-		alike[at] = append(alike[at], names[i])
-	}
-	for i := range ways {
-		ways[i] = text.And(alike[i]) + " " + ways[i]
-	}
-	t.why = why + ", and each rules out " + t.symbols[target.digit] + " in " + t.name(target.cell) + " (" + strings.Join(ways, "; ") + ")"
-	t.so = "remove it"
-}
-
-func (t *telling) howItRulesOut(c, target candidate, vetoes []veto) string {
+func (t *telling) howItRulesOut(c, target candidate, by fact) string {
 	if c.cell == target.cell {
 		return "by filling that cell"
 	}
-	if c.digit == target.digit && t.sees(c.cell, target.cell) {
+	if by == nil {
 		if rule := t.appendSight(nil, c.cell, target.cell); rule != nil {
 			return "by " + rule[0]
 		}
 		return "by seeing it"
 	}
-	s := vetoes[slices.IndexFunc(vetoes, func(v veto) bool { return v.cell == c.cell && v.digits.has(c.digit) })].by.about()
+	s := by.about()
 	t.cite(s.cells...)
 	rule := t.title(s)
 	seen, _ := t.peers[target.cell].split(t.placesOf(target.digit, s.cells, nil))

@@ -37,7 +37,7 @@ func (t *telling) finish() Step {
 		}
 	}
 	if t.found.placed.digit != 0 {
-		t.Step.Place = []sudoku.Candidate{t.export(t.found.placed)}
+		t.Place = []sudoku.Candidate{t.export(t.found.placed)}
 	}
 	t.Cells = slices.Grow(t.Cells, t.cited.len())
 	for c := range t.cited.all() {
@@ -51,7 +51,7 @@ func (t *telling) finish() Step {
 	case t.so != "":
 		t.Text = t.why + ", so " + t.so
 	default:
-		t.Text = t.why + ", so " + Effect(t.Step.Place, t.Remove, t.symbol)
+		t.Text = t.why + ", so " + Effect(t.Place, t.Remove, t.symbol)
 	}
 	return t.Step
 }
