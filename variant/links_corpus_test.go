@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
@@ -68,9 +67,8 @@ func TestPublishedOtherLinks(t *testing.T) {
 		case "jsudoku":
 			n, _ := variant.Count(t.Context(), p, 1)
 			ok = n == 1 && len(p.Rules) > 0
-		case "fpuz": // Some have other rules, or regions and clues that lie around the grid.
-			ok = err == nil || errors.Is(err, errors.ErrUnsupported) ||
-				errors.Is(err, sudoku.ErrSyntax) && (strings.Contains(err.Error(), "region") || strings.Contains(err.Error(), "off the"))
+		case "fpuz": // Some have regions of other sizes, or clues that lie around the grid.
+			ok = err == nil || errors.Is(err, errors.ErrUnsupported) && strings.Contains(err.Error(), "such a board")
 		default:
 			ok = errors.Is(err, errors.ErrUnsupported) && strings.Contains(strings.ToLower(err.Error()), record.Kind)
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -10,20 +9,11 @@ import (
 	"github.com/sudoku/sudoku/variant"
 )
 
-func jsonText(t *testing.T, p variant.Puzzle) string {
-	t.Helper()
-	text, err := json.Marshal(p)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text) + "\n"
-}
-
 // thermoWith returns a 4x4 with a thermometer along the top, and the digit in r4c3. It is a
 // draft with 0, finished with 2, and broken with 3.
 func thermoWith(t *testing.T, digit uint8) string {
 	t.Helper()
-	return jsonText(t, variant.Puzzle{
+	return jsonOf(t, variant.Puzzle{
 		Title: "Warm\x1b",
 		Clues: variant.Grid{{0, 0, 0, 0}, {4, 0, 0, 0}, {0, 0, 4, 0}, {0, 0, digit, 0}},
 		Rules: []variant.Rule{

@@ -34,7 +34,7 @@ func TestALinkKeepsWhatTheFileSays(t *testing.T) {
 	t.Parallel()
 	classic, _ := linked(t, puzzleCSV)
 	classic.Title, classic.Author, classic.Prose = "Dawn", "Anon", "Normal rules."
-	if p, _ := linked(t, jsonText(t, classic)); p.Title != "Dawn" || p.Author != "Anon" || p.Prose != "Normal rules." {
+	if p, _ := linked(t, jsonOf(t, classic)); p.Title != "Dawn" || p.Author != "Anon" || p.Prose != "Normal rules." {
 		t.Errorf("got %+v", p)
 	}
 	marked := pipe(t, marksOf(settledByMarks(t)), "link")
