@@ -81,8 +81,16 @@ func (s *scene) drawGround(step *Step) {
 			s.tints.Box(sketch.Fill(picture.UnitTint)+` fill-opacity=".14"`, sketch.Centre(c), sketch.Side, sketch.Side)
 		}
 	}
-	if step.Blockers == nil { // Their lines say more than a tint would.
-		s.tint(picture.CellTint, step.Cells...)
+	// In greyscale only the folded corner tells this tint from a unit's.
+	folded := func(l *sketch.Layer, at sketch.Point, side int) {
+		l.Box(sketch.Fill(picture.CellTint), at, side, side)
+		l.Path(sketch.Fill(picture.PatternInk), fmt.Sprintf("M%d %dh-22l22-22z", at.X+side/2, at.Y+side/2))
+	}
+	if len(step.Blockers) == 0 { // Their lines say more than a tint would.
+		for _, c := range step.Cells {
+			folded(&s.tints, sketch.Centre(c), sketch.Side)
+			s.explain("look here", func(l *sketch.Layer, at sketch.Point) { folded(l, at.Plus(20, 0), 60) })
+		}
 	}
 	for _, i := range step.Rules {
 		if r, ok := asBuiltIn(s.puzzle.Rules[i]); ok {
