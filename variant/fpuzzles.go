@@ -68,10 +68,6 @@ func (p Puzzle) validateRead() error {
 	return err
 }
 
-func decodeSolution(data json.RawMessage, size int) (Grid, error) {
-	return fpuzzles.DecodeSolution(data, size)
-}
-
 func ruleForms() (forms []fpuzzles.Form) {
 	for _, row := range ruleTable {
 		forms = append(forms, row.forms...)
@@ -81,8 +77,6 @@ func ruleForms() (forms []fpuzzles.Form) {
 
 // ruleKeys returns every key that stands for rules.
 func ruleKeys() []string { return fpuzzles.Keys(ruleForms()) }
-
-func numbers(digits []uint8) []int { return fpuzzles.Numbers(digits) }
 
 // MarshalJSON writes p as an f-puzzles object, or the zero Puzzle as null. It refuses a
 // malformed puzzle, and a rule of your own with a [*RuleError]. When the object is read

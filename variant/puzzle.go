@@ -97,14 +97,11 @@ func (g Grid) checkShape(name string, size int) error {
 	}
 	for c := range allCells(size) {
 		if g.at(c) > size {
-			return &sudoku.CellError{Cell: c, Err: rangeError(size)}
+			return &sudoku.CellError{Cell: c, Err: fpuzzles.RangeError(size)}
 		}
 	}
 	return nil
 }
-
-// A rangeError is [sudoku.ErrRange] in the words of another size.
-type rangeError = fpuzzles.RangeError
 
 // A Puzzle asks for a grid in which no digit stands twice in a row, a column or a
 // region, and which keeps the clues and the rules.

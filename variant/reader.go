@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/scan"
+	"github.com/sudoku/sudoku/variant/internal/fpuzzles"
 	"github.com/sudoku/sudoku/variant/internal/links"
 )
 
@@ -48,7 +49,7 @@ func Parse(s string) (Puzzle, error) {
 func (g Grid) MarshalJSON() ([]byte, error) {
 	var rows [][]int
 	for _, row := range g {
-		rows = append(rows, numbers(row))
+		rows = append(rows, fpuzzles.Numbers(row))
 	}
 	return json.Marshal(rows)
 }
@@ -337,7 +338,7 @@ func (r *Reader) Solution() (Grid, error) {
 	case record.Solution != nil:
 		return r.rows(record.Solution, r.symbols()), nil
 	case r.solution != nil:
-		g, err := decodeSolution(r.solution, len(r.puzzle.Clues))
+		g, err := fpuzzles.DecodeSolution(r.solution, len(r.puzzle.Clues))
 		if err != nil {
 			return nil, parseError(record.Line, 1, err)
 		}

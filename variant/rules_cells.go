@@ -104,7 +104,7 @@ func (r PencilMarks) draw(s *scene) {
 
 // copies writes the digits at the top of the cell, clear of the one that a player enters.
 func (r PencilMarks) copies(p Puzzle) []fpuzzles.Drawing {
-	text := strings.Trim(fmt.Sprint(numbers(r.Digits)), "[]")
+	text := strings.Trim(fmt.Sprint(fpuzzles.Numbers(r.Digits)), "[]")
 	if len(p.Clues) <= 9 {
 		text = strings.ReplaceAll(text, " ", "")
 	}

@@ -104,9 +104,9 @@ func (s *scene) drawGround(step *Step) {
 func (s *scene) drawBlockers(step *Step, stated *tutor.Puzzle) {
 	ring, line := sketch.Shape(picture.Paper, picture.BlockerInk, 4), sketch.Stroke(picture.BlockerTint, 13)
 	for _, b := range step.Blockers {
+		isHidden := slices.ContainsFunc(step.Place, func(p sudoku.Candidate) bool { return p.Digit == b.Digit })
 		for _, c := range step.Cells {
 			fills := slices.ContainsFunc(step.Place, func(p sudoku.Candidate) bool { return p.Cell == c })
-			isHidden := slices.ContainsFunc(step.Place, func(p sudoku.Candidate) bool { return p.Digit == b.Digit })
 			if fills == isHidden || s.digitAt(c) != 0 || !stated.ArePeers(b.Cell, c) {
 				continue
 			}
@@ -133,10 +133,9 @@ func (s *scene) drawChain(chain []Step) {
 			s.sign(c, "then false", falseSign)
 		}
 		cells := link.Cells
-		for _, c := range slices.Concat(link.Remove, link.Place) {
-			cells = []sudoku.Cell{c.Cell}
-		}
-		if len(link.Place)+len(link.Remove) == 0 {
+		if effects := slices.Concat(link.Remove, link.Place); len(effects) > 0 {
+			cells = []sudoku.Cell{effects[len(effects)-1].Cell}
+		} else {
 			pen := sketch.Stroke(picture.RemovedInk, 7).Dashed(14, 12)
 			s.marks.Outline(pen, cells, 2)
 			s.explain("impossible", func(l *sketch.Layer, at sketch.Point) { l.Box(pen, at.Plus(20, 0), 56, 56) })

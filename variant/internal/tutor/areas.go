@@ -265,7 +265,7 @@ func (t *telling) tellArea(a *area, reaching []*sum, whole int64, e, rest *equat
 	case open == len(cells):
 		return why + ", which makes " + t.equality(rest)
 	case open <= 1:
-		return why + "; what is left over " + choose(open+1, "has ", "already has ") + t.placedAmong(cells)
+		return why + "; what is left over " + when(open == 0, "has ", "already has ") + t.placedAmong(cells)
 	}
 	return why + "; with " + t.placedAmong(cells) + ", that makes " + t.equality(rest)
 }

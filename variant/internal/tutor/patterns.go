@@ -81,7 +81,7 @@ func (w *walk) wingAt(pivot Cell) bool {
 					return t.either(t.marks[c]&^shared) + " there puts " + t.either(shared) + " in " + t.name(c) + byRules(t.appendSight(nil, pivot, c))
 				}
 				t.why = t.holds(pivot) + "; " + forces(b) + ", and " + forces(a) + "; " + t.oneOf(shared.min(), places)
-				t.Nudge = "look for " + choose(len(places)-1, "an XY-wing", "an XYZ-wing") + " that turns on a cell of " + t.region(pivot)
+				t.Nudge = "look for " + when(len(places) == 2, "an XY-wing", "an XYZ-wing") + " that turns on a cell of " + t.region(pivot)
 			}) {
 				return true
 			}

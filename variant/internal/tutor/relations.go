@@ -118,7 +118,7 @@ func (f *rising) climb(w *walk, up bool) bool {
 				t.why = t.name(c) + " is " + text.Plural(i-anchor, "place") + " " + way + t.name(at(anchor)) + line + ", and " +
 					t.name(at(anchor)) + " is " + choose(t.marks[at(anchor)].count(), "", bound) + t.symbols[height(floor-i+anchor)]
 			}
-			t.so = choose(anchor+2, "it", t.name(c)) + " is " + bound + t.symbols[height(floor)]
+			t.so = when(anchor < 0, "it", t.name(c)) + " is " + bound + t.symbols[height(floor)]
 		}) {
 			return true
 		}

@@ -196,7 +196,7 @@ func (t *telling) tellNaked(c Cell) {
 		reasons = append(reasons, "it sees "+text.Series(sights, ", and "))
 	}
 	if left != 0 {
-		reasons = append(reasons, byMarks+choose(len(sights)+1, "every other digit", text.And(t.spell(left))))
+		reasons = append(reasons, byMarks+when(len(sights) == 0, "every other digit", text.And(t.spell(left))))
 	}
 	t.why += ": " + text.Series(reasons, "; ")
 	t.Nudge = "look for a cell with only one candidate in " + t.region(c)

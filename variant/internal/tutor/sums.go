@@ -176,7 +176,7 @@ func (w *walk) narrowSum(e *equation, words demandWords) bool {
 	}
 	broken := func() bool {
 		return w.offerBroken(func(t *telling) {
-			t.why = premise(t) + choose(len(e.terms)+1, ", which is the wrong sum", ", and no candidates fit that")
+			t.why = premise(t) + when(len(e.terms) == 0, ", which is the wrong sum", ", and no candidates fit that")
 		})
 	}
 	var room [maxSize]Cell

@@ -149,7 +149,7 @@ func (t *telling) groupsName(groups []*group) string {
 }
 
 // citeSeeing cites the rules, if any, by which each cell that loses a candidate sees the places.
-// It returns words for them, such as " (by the anti-knight rule)".
+// It returns words for them, such as " (counting the anti-knight rule)".
 func (t *telling) citeSeeing(places ...Cell) string {
 	var names []string
 	for _, l := range t.found.losses {
@@ -301,11 +301,13 @@ func (t *telling) removeOthers() {
 }
 
 // choose returns the first of two words if n is 1.
-func choose(n int, one, several string) string {
-	if n == 1 {
-		return one
+func choose(n int, one, several string) string { return when(n == 1, one, several) }
+
+func when(holds bool, then, otherwise string) string {
+	if holds {
+		return then
 	}
-	return several
+	return otherwise
 }
 
 func number(n int64) string { return strconv.FormatInt(n, 10) }
