@@ -18,6 +18,9 @@ type builtIn interface {
 	// draw gives the rule its customary look. Where only colour would tell two rules
 	// apart, a pattern does too.
 	draw(s *scene)
+
+	// describe states the rule for a player of p, which is well formed. See describe.go.
+	describe(p Puzzle) string
 }
 
 // asBuiltIn returns the rule that r is or points to, if it is built in. A user's type
