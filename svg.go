@@ -25,6 +25,14 @@ type SVGOptions struct {
 	// Step is highlighted, with its chains as arrows and its blockers ringed, and a key goes
 	// below the grid. The rest of the picture should show the game as it is before the step.
 	Step *Step
+	// Tagged is for a page that lays its own controls over the picture. The picture looks
+	// the same, and some elements have an attribute data-part:
+	//
+	//   - "grid" is an unseen rectangle that covers the cells exactly;
+	//   - "mark" is a plain pencil mark, whose data-digit is its digit;
+	//   - "key" is one item of the key, with its sample and its words;
+	//   - "labels" are the names of the rows and columns.
+	Tagged bool
 }
 
 // WriteSVG draws g as an SVG image on a white ground. The image reads in greyscale
@@ -42,7 +50,7 @@ func WriteSVG(w io.Writer, g Grid, opts SVGOptions) error {
 		return fmt.Errorf("entries: %w", err)
 	}
 	var in importer
-	p := picture.Picture{Title: opts.Title, Step: in.step(opts.Step)}
+	p := picture.Picture{Title: opts.Title, Step: in.step(opts.Step), Tagged: opts.Tagged}
 	if in.err != nil {
 		return in.err
 	}

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -99,5 +100,26 @@ func TestSVGBreaksAJapaneseTitleBetweenWords(t *testing.T) {
 		if err != nil || strings.Join(got.Lines, "") != title || !strings.Contains(strings.Join(got.Lines, "\n"), "r6c4") {
 			t.Errorf("the lines are %q, %v", got.Lines, err)
 		}
+	}
+}
+
+func TestSVGTagsNameThePartsAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	step := sudoku.Step{Remove: []sudoku.Candidate{{Digit: 3}}}
+	var plain, tagged strings.Builder
+	opts := sudoku.SVGOptions{Candidates: true, Step: &step}
+	err := sudoku.WriteSVG(&plain, sudoku.Grid{}, opts)
+	opts.Tagged = true
+	if err := errors.Join(err, sudoku.WriteSVG(&tagged, sudoku.Grid{}, opts)); err != nil {
+		t.Fatal(err)
+	}
+	for tag, want := range map[string]int{`"grid"`: 1, `"mark" data-digit="3"`: 80, `"mark" data-digit="9"`: 81, `"key"`: 1, `"labels"`: 1} {
+		if got := strings.Count(tagged.String(), "data-part="+tag); got != want {
+			t.Errorf("%d parts are %s, want %d", got, tag, want)
+		}
+	}
+	tags := regexp.MustCompile(`<\w+ data-part.*\n|</g>\n`)
+	if diff := cmp.Diff(tags.ReplaceAllString(plain.String(), ""), tags.ReplaceAllString(tagged.String(), "")); diff != "" {
+		t.Errorf("tags changed the picture:\n%s", diff)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/variant"
@@ -104,4 +105,23 @@ func ExampleMistakes() {
 	attempt[0][0], attempt[0][2] = 1, 3
 	fmt.Println(variant.Mistakes(context.Background(), aKiller(), attempt))
 	// Output: [r1c1] <nil>
+}
+
+// A page that shows a game draws the player's own marks, and finds the parts of the picture by their tags.
+func ExampleWriteSVG_page() {
+	marks := map[sudoku.Cell][]uint8{{Row: 0, Col: 0}: {1, 5}}
+	var image strings.Builder
+	err := variant.WriteSVG(&image, aKiller(), variant.SVGOptions{Marks: func(c sudoku.Cell) []uint8 { return marks[c] }, Tagged: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for line := range strings.Lines(image.String()) {
+		if strings.Contains(line, "data-part") {
+			fmt.Print(line)
+		}
+	}
+	// Output:
+	// <rect data-part="grid" width="600" height="600" fill="none"/>
+	// <g data-part="mark" data-digit="1">
+	// <g data-part="mark" data-digit="5">
 }

@@ -24,9 +24,16 @@ type SVGOptions struct {
 	// Board is a position of the same puzzle. Its digits are drawn as Entries are, and its
 	// candidates as pencil marks in the cells that stay empty.
 	Board *Board
+	// Marks gives a player's own pencil marks, which are drawn in the cells that stay empty,
+	// in place of the Board's. Unlike a Board's they may break the rules. Without a Board, the
+	// setter's [PencilMarks] that the player lacks are pale and underlined.
+	Marks func(sudoku.Cell) []uint8
 	// Step is highlighted, and its signs join the key. The rest of the picture should
 	// show the game as it is before the step.
 	Step *Step
+	// Tagged is for a page that lays its own controls over the picture: see [sudoku.SVGOptions].
+	// Clues outside the grid have the same room on all four sides of it, and there are no labels.
+	Tagged bool
 }
 
 // WriteSVG draws p's clues, regions, rules and Drawings as an SVG image on a white
@@ -38,7 +45,7 @@ type SVGOptions struct {
 // key or a title the image is square.
 //
 // Digits that break the rules are drawn like any others. For a malformed puzzle, or
-// entries, a board or a step that do not fit it, nothing is written.
+// entries, a board, marks or a step that do not fit it, nothing is written.
 func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 	if err := p.Validate(); err != nil {
 		return err
@@ -55,7 +62,13 @@ func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 	if err != nil {
 		return err
 	}
-	s := scene{puzzle: p, size: len(p.Clues), entries: opts.Entries, board: opts.Board, margin: 3, taken: map[spot]int{}}
+	s := scene{
+		puzzle: p, size: len(p.Clues), entries: opts.Entries, board: opts.Board, tags: picture.Tagger(opts.Tagged),
+		margin: 3, taken: map[spot]int{}, given: map[sudoku.Cell][]uint8{},
+	}
+	if s.pencilled, err = opts.marks(s.size); err != nil {
+		return err
+	}
 	s.drawBoard()
 	s.drawRules()
 	for _, d := range drawings {
@@ -71,12 +84,34 @@ func WriteSVG(w io.Writer, p Puzzle, opts SVGOptions) error {
 	return err
 }
 
+// marks returns each cell's pencil marks, or nil if the picture has none.
+func (o *SVGOptions) marks(size int) (map[sudoku.Cell][]uint8, error) {
+	marksOf := o.Marks
+	if marksOf == nil && o.Board != nil {
+		marksOf = o.Board.Candidates
+	}
+	if marksOf == nil {
+		return nil, nil
+	}
+	marks := map[sudoku.Cell][]uint8{}
+	for c := range allCells(size) {
+		marks[c] = slices.Clone(marksOf(c)) // It may use one slice for every cell.
+		if slices.ContainsFunc(marks[c], func(d uint8) bool { return d < 1 || int(d) > size }) {
+			return nil, fmt.Errorf("marks: %w", &sudoku.CellError{Cell: c, Err: fpuzzles.RangeError(size)})
+		}
+	}
+	return marks, nil
+}
+
 // A scene is a puzzle's picture in the making.
 type scene struct {
-	puzzle  Puzzle
-	size    int
-	entries Grid
-	board   *Board // or nil
+	puzzle    Puzzle
+	size      int
+	entries   Grid
+	board     *Board                  // or nil
+	pencilled map[sudoku.Cell][]uint8 // the player's or the board's marks, or nil
+	given     map[sudoku.Cell][]uint8 // the setter's marks that are not among those
+	tags      picture.Tagger
 
 	tints, lines, shapes, grid, marks, digits sketch.Layer // from the back to the front
 
@@ -120,6 +155,7 @@ func (s *scene) drawBoard() {
 	}
 	side := s.size * sketch.Side
 	s.grid.Box(wall, sketch.Point{X: side / 2, Y: side / 2}, side, side)
+	s.tags.Grid(&s.grid, side)
 }
 
 // drawDigits draws the clues upright and bold, and the entries slanted and light.
@@ -130,8 +166,9 @@ func (s *scene) drawDigits() {
 			s.digits.Text(haloed(picture.Ink)+` font-weight="bold"`, sketch.Centre(c), s.digitFont(), s.puzzle.spell(d))
 		case d != 0:
 			s.digits.Text(haloed(picture.EntryInk)+` font-style="italic"`, sketch.Centre(c), s.digitFont(), s.puzzle.spell(d))
-		case s.board != nil:
-			s.drawMarks(c, s.board.Candidates(c))
+		default:
+			s.pencil(c, s.given[c], sketch.Fill(picture.Ruling)+` text-decoration="underline"`)
+			s.pencil(c, s.pencilled[c], sketch.Fill(picture.Pencil))
 		}
 	}
 }
@@ -158,7 +195,7 @@ func (s *scene) markAt(c sudoku.Candidate) (at sketch.Point, font int) {
 		across++
 	}
 	room, drop := 84, 0
-	if s.caged && s.board != nil {
+	if s.caged && s.pencilled != nil {
 		room, drop = 69, 7
 	}
 	d, down, pitch := int(c.Digit)-1, (s.size+across-1)/across, room/across
@@ -168,12 +205,22 @@ func (s *scene) markAt(c sudoku.Candidate) (at sketch.Point, font int) {
 	return sketch.Centre(c.Cell).Plus((2*(d%across)+1-across)*pitch/2, (2*(d/across)+1-down)*pitch/2+drop), font
 }
 
-// drawMarks leaves out those that a step has drawn in its own way.
+// drawMarks draws the marks that a setter gives. Among a player's they wait for
+// drawDigits, since a later cage may yet move them all.
 func (s *scene) drawMarks(c sudoku.Cell, digits []uint8) {
+	if s.pencilled == nil {
+		s.pencil(c, digits, sketch.Fill(picture.Pencil))
+		return
+	}
+	s.given[c] = slices.DeleteFunc(slices.Clone(digits), func(d uint8) bool { return slices.Contains(s.pencilled[c], d) })
+}
+
+// pencil leaves out the marks that a step has drawn in its own way.
+func (s *scene) pencil(c sudoku.Cell, digits []uint8, pen sketch.Pen) {
 	for _, d := range digits {
 		if mark := (sudoku.Candidate{Cell: c, Digit: d}); s.digitAt(c) == 0 && !s.signed[mark] {
 			at, font := s.markAt(mark)
-			s.digits.Text(sketch.Fill(picture.Pencil), at, font, s.puzzle.spell(int(d)))
+			s.tags.Mark(&s.digits, int(d), func() { s.digits.Text(pen, at, font, s.puzzle.spell(int(d))) })
 		}
 	}
 }
@@ -218,10 +265,12 @@ func (s *scene) drawKey() (key *sketch.Layer, height int) {
 			x, height = 0, height+keyLeading
 		}
 		at := sketch.Point{X: x, Y: height - keyLeading/2 + 10}
-		if item.sample != nil {
-			item.sample(key, at.Plus(keySample/2-8, 0))
-		}
-		key.Text(sketch.Fill(picture.Ink)+` text-anchor="start"`, at.Plus(indent, 0), keyFont, item.words)
+		s.tags.Key(key, func() {
+			if item.sample != nil {
+				item.sample(key, at.Plus(keySample/2-8, 0))
+			}
+			key.Text(sketch.Fill(picture.Ink)+` text-anchor="start"`, at.Plus(indent, 0), keyFont, item.words)
+		})
 		x += width + keyFont
 	}
 	return key, int(float64(height) * keyZoom)

@@ -118,11 +118,48 @@ func TestWriteSVGRefuses(t *testing.T) {
 	if err := variant.WriteSVG(&out, p, variant.SVGOptions{Entries: entries}); !errors.Is(err, sudoku.ErrRange) {
 		t.Errorf("an entry out of range: %v", err)
 	}
+	for _, d := range []uint8{0, 5} {
+		if err := variant.WriteSVG(&out, p, variant.SVGOptions{Marks: func(sudoku.Cell) []uint8 { return []uint8{d} }}); !errors.Is(err, sudoku.ErrRange) {
+			t.Errorf("the mark %d: %v", d, err)
+		}
+	}
 	p.Rules = []variant.Rule{variant.Thermometer{}}
 	if err := variant.WriteSVG(&out, p, variant.SVGOptions{}); !errors.As(err, new(*variant.RuleError)) {
 		t.Errorf("a malformed rule: %v", err)
 	}
 	if out.Len() > 0 {
 		t.Errorf("wrote %q", &out)
+	}
+}
+
+func TestPictureShowsAPlayersOwnMarks(t *testing.T) {
+	t.Parallel()
+	p := variant.Puzzle{Clues: variant.NewGrid(4), Symbols: "ABCD", Rules: []variant.Rule{variant.PencilMarks{Cell: sudoku.Cell{Col: 2}, Digits: []uint8{2, 4}}}}
+	entries := variant.NewGrid(4)
+	entries[0][0], entries[0][1] = 1, 1
+	marks := map[sudoku.Cell][]uint8{{Col: 1}: {3}, {Col: 2}: {1, 2}} // The first is under an entry.
+	svg, texts := drawn(t, p, variant.SVGOptions{Entries: entries, Marks: func(c sudoku.Cell) []uint8 { return marks[c] }})
+	if got, want := strings.Join(texts, " "), "Sudoku A A D A B"; got != want {
+		t.Errorf("the picture has %q, want %q", got, want)
+	}
+	if strings.Count(svg, "underline") != 1 || !strings.Contains(svg, `"underline">D<`) {
+		t.Errorf("want only the setter's D underlined:\n%s", svg)
+	}
+}
+
+func TestTagsNameThePartsAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	p := variant.Puzzle{Clues: variant.NewGrid(4), Rules: []variant.Rule{variant.AntiKing{}, variant.Sandwich{Sum: 5, At: sudoku.Cell{Row: -1}}}}
+	opts := variant.SVGOptions{Marks: func(sudoku.Cell) []uint8 { return []uint8{3} }}
+	plain, _ := drawn(t, p, opts)
+	opts.Tagged = true
+	tagged, _ := drawn(t, p, opts)
+	for tag, want := range map[string]int{`"grid" width="400" height="400"`: 1, `"mark" data-digit="3"`: 16, `"key"`: 2} {
+		if got := strings.Count(tagged, "data-part="+tag); got != want {
+			t.Errorf("%d parts are %s, want %d", got, tag, want)
+		}
+	}
+	if tags := regexp.MustCompile(`<\w+ data-part.*\n|</g>\n`); tags.ReplaceAllString(tagged, "") != tags.ReplaceAllString(plain, "") {
+		t.Errorf("tags changed the picture from\n%s\nto\n%s", plain, tagged)
 	}
 }

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	keyHeight = 168
-	keyFont   = 56
+	keyHeight   = 168
+	keyFont     = 56
+	sampleWidth = 2*markRadius + 36
 )
 
 // drawKey names the shapes that the picture uses, in a row below the grid.
@@ -18,7 +19,7 @@ func (h *highlight) drawKey(c *canvas) {
 		name   string
 	}
 	var used []entry
-	const sampleWidth, gap = 2*markRadius + 36, 44
+	const gap = 44
 	entryWidth := func(e entry) int { return sampleWidth + textWidth(e.name)*keyFont/100 + gap }
 	width := -gap
 	for _, e := range []entry{
@@ -36,24 +37,28 @@ func (h *highlight) drawKey(c *canvas) {
 		defer c.linef(`</svg>`)
 	}
 	for _, e := range used {
-		switch centre := at.plus(point{markRadius + 10, 0}); e.sample {
-		case placed:
-			c.frame(centre, 2*markRadius, 10, placedTint)
-		case blocker:
-			c.blockedLine(centre, centre.plus(point{markRadius, 0}))
-			c.blockerRing(centre.minus(point{16, 0}), 26)
-		case blocked:
-			c.cross(centre, smallCross)
-		case grouped:
-			c.band([]point{centre.minus(point{22, 0}), centre.plus(point{22, 0})}, 18)
-		default:
-			c.mark(centre, e.sample, "")
-		}
-		c.group(fmt.Sprintf(`font-size="%d" fill="%s" text-anchor="start"`, keyFont, pencilInk), func() {
-			c.text(at.plus(point{sampleWidth, 0}), keyFont, e.name)
-		})
+		c.tags.Key(c, func() { c.keyItem(at, e.sample, e.name) })
 		at.x += entryWidth(e)
 	}
+}
+
+func (c *canvas) keyItem(at point, sample role, name string) {
+	switch centre := at.plus(point{markRadius + 10, 0}); sample {
+	case placed:
+		c.frame(centre, 2*markRadius, 10, placedTint)
+	case blocker:
+		c.blockedLine(centre, centre.plus(point{markRadius, 0}))
+		c.blockerRing(centre.minus(point{16, 0}), 26)
+	case blocked:
+		c.cross(centre, smallCross)
+	case grouped:
+		c.band([]point{centre.minus(point{22, 0}), centre.plus(point{22, 0})}, 18)
+	default:
+		c.mark(centre, sample, "")
+	}
+	c.group(fmt.Sprintf(`font-size="%d" fill="%s" text-anchor="start"`, keyFont, pencilInk), func() {
+		c.text(at.plus(point{sampleWidth, 0}), keyFont, name)
+	})
 }
 
 // shows reports whether something is drawn with the shape of sample.

@@ -17,9 +17,10 @@ import (
 
 // A Picture is what to draw. Everything in it must be in range.
 type Picture struct {
-	Title string
-	Cells [81]Cell
-	Step  *logic.Step // may be nil
+	Title  string
+	Cells  [81]Cell
+	Step   *logic.Step // may be nil
+	Tagged bool        // see [Tagger]
 }
 
 // A Cell holds a digit or pencil marks.
@@ -62,7 +63,10 @@ func markCentre(c logic.Candidate) point {
 }
 
 // A canvas collects the elements of an image, from the back to the front.
-type canvas struct{ bytes.Buffer }
+type canvas struct {
+	bytes.Buffer
+	tags Tagger
+}
 
 func (c *canvas) linef(format string, args ...any) {
 	fmt.Fprintf(c, format, args...)
@@ -96,7 +100,7 @@ func (p *Picture) SVG() []byte {
 	top := above + titleHeight(lines)
 	width, height := left+gridSize+right, top+gridSize+below
 
-	var c canvas
+	c := canvas{tags: Tagger(p.Tagged)}
 	c.linef(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="%d %d %d %d" role="img" `+
 		`font-family="Helvetica, Arial, sans-serif" text-anchor="middle">`, width/perPixel, height/perPixel, -left, -top, width, height)
 	c.linef(`<title>%s</title>`, html.EscapeString(cmp.Or(title, "Sudoku")))
@@ -105,6 +109,7 @@ func (p *Picture) SVG() []byte {
 	h.drawBlockedLines(&c)
 	h.drawTints(&c)
 	c.rules()
+	c.tags.Grid(&c, gridSize)
 	h.drawGroups(&c)
 	h.drawBlockers(&c)
 	h.drawFrames(&c)
@@ -114,7 +119,7 @@ func (p *Picture) SVG() []byte {
 	h.drawMarks(&c)
 	h.drawTags(&c)
 	if p.Step != nil {
-		c.labels()
+		c.tags.Labels(&c, c.labels)
 		h.drawKey(&c)
 	}
 	c.linef(`</svg>`)
@@ -154,7 +159,8 @@ func (c *canvas) pencilMarks(h *highlight) {
 	c.group(fmt.Sprintf(`font-size="%d" fill="%s"`, markFont, pencilInk), func() {
 		for candidate := range logic.Candidate(len(h.roles)) {
 			if h.isPencilled(candidate) {
-				c.digit(markCentre(candidate), markFont, candidate.Digit()+1)
+				digit := candidate.Digit() + 1
+				c.tags.Mark(c, digit, func() { c.digit(markCentre(candidate), markFont, digit) })
 			}
 		}
 	})
