@@ -1,4 +1,4 @@
-package game
+package terminal
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
 )
 
@@ -34,34 +35,46 @@ const (
 )
 
 // Screen returns the lines to show on a terminal of the given size.
-func (g *Game) Screen(width, height int, colour bool) []string {
+func (t *Terminal) Screen(width, height int, colour bool) []string {
 	if width <= Width || height < Height {
 		lines := text.Wrap(fmt.Sprintf("The game needs %dx%d. Enlarge the window, or press q to save and quit.", Width+1, Height), max(width-1, 1))
 		return lines[:min(len(lines), max(height, 1))]
 	}
-	if g.helping {
+	if t.helping {
 		return strings.Split(help, "\n")
 	}
-	v := view{Game: g, colour: colour, digits: g.digits(), conflicts: sudoku.Conflicts(g.digits())}
+	v := view{Terminal: t, colour: colour}
+	for row, digits := range t.game().Grid() {
+		copy(v.digits[row][:], digits)
+	}
+	v.conflicts = sudoku.Conflicts(v.digits) // Only a repeat is a clash, and not a digit outside the puzzle's own marks.
+	if t.hint != nil && t.explained {
+		v.reason = *t.hint
+	}
+	if v.reason.Step != nil {
+		v.step = *v.reason.Step
+	}
+	v.stars = v.starred()
 	lines := v.board()
-	for i, line := range g.panel() {
+	for i, line := range t.panel() {
 		lines[i] += " " + line
 	}
-	if len(g.message) > messageLines {
-		return slices.Concat(lines, g.message[:messageLines-1], []string{"(h: more)"})
+	if len(t.message) > messageLines {
+		return slices.Concat(lines, t.message[:messageLines-1], []string{"(h: more)"})
 	}
-	return append(lines, g.message...)
+	return append(lines, t.message...)
 }
 
-func (g *Game) panel() []string {
+func (t *Terminal) panel() []string {
 	mode := "Pen"
-	if g.pencil {
+	if t.pencil {
 		mode = "PENCIL"
 	}
-	title := text.Wrap(g.title, 16)
+	s := t.run.State()
+	title := text.Wrap(s.Title, 16)
 	return append(title[:min(len(title), 3)],
-		"Time "+g.clock(),
-		mode+" at "+g.cursor.String(),
+		"Time "+clock(s.Played),
+		mode+" at "+t.cursor.String(),
 		"",
 		"arrows  move",
 		"1-9     write",
@@ -78,8 +91,8 @@ func (g *Game) panel() []string {
 	)
 }
 
-func (g *Game) clock() string {
-	seconds := int(g.elapsed / time.Second)
+func clock(played time.Duration) string {
+	seconds := int(played / time.Second)
 	if seconds < 3600 {
 		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 	}
@@ -88,10 +101,13 @@ func (g *Game) clock() string {
 
 // A view draws one screen.
 type view struct {
-	*Game
+	*Terminal
 	colour    bool
 	digits    sudoku.Grid
 	conflicts []sudoku.Cell
+	reason    game.Hint   // zero unless a hint's reason is on show
+	step      sudoku.Step // that hint's, if it has one
+	stars     []sudoku.Cell
 }
 
 // board draws each cell on two lines of five characters. The rules between the bands name the columns.
@@ -155,23 +171,20 @@ func centre(chars []string) string {
 
 // pencilMarks writes 18-3 for a cell where the hint removes 3 and leaves 1 and 8.
 func (v *view) pencilMarks(c sudoku.Cell) []string {
-	marks := v.marks(c)
-	var step sudoku.Step
-	if v.hint != nil && v.hint.explained {
-		if step = v.hint.step; marks == 0 && v.hint.showsMarks {
-			marks = v.possible(c)
-		}
+	marks := v.game().Marks(c)
+	if len(marks) == 0 && v.reason.FillMarks {
+		marks = v.game().Candidates(c)
 	}
-	if marks == 0 {
+	if len(marks) == 0 {
 		return []string{"·"}
 	}
 	var kept []string
 	struck := v.chars(red, "-")
-	for d := range marks.All() {
+	for _, d := range marks {
 		switch mark, text := (sudoku.Candidate{Cell: c, Digit: d}), fmt.Sprint(d); {
-		case slices.Contains(step.Remove, mark):
+		case slices.Contains(v.reason.Remove, mark):
 			struck = append(struck, v.paint(red, text))
-		case slices.Contains(step.Pattern, mark):
+		case slices.Contains(v.step.Pattern, mark):
 			kept = append(kept, v.paint(yellow, text))
 		default:
 			kept = append(kept, text)
@@ -185,22 +198,34 @@ func (v *view) pencilMarks(c sudoku.Cell) []string {
 
 // flag is the character, if any, with which a check or a hint points a cell out.
 func (v *view) flag(c sudoku.Cell) []string {
-	switch h := v.hint; {
+	isHere := func(candidate sudoku.Candidate) bool { return candidate.Cell == c }
+	switch {
 	case slices.Contains(v.wrong, c):
 		return v.chars(red, "!")
-	case h == nil:
-	case h.explained && slices.ContainsFunc(h.step.Place, func(p sudoku.Candidate) bool { return p.Cell == c }):
+	case slices.ContainsFunc(v.reason.Place, isHere):
 		return v.chars(green, "+")
-	case h.explained && slices.ContainsFunc(h.step.Blockers, func(b sudoku.Candidate) bool { return b.Cell == c }):
+	case slices.ContainsFunc(v.step.Blockers, isHere):
 		return v.chars(yellow, "#")
-	case h.explained && len(evidence(&h.step)) > 0:
-		if slices.Contains(evidence(&h.step), c) {
-			return v.chars(yellow, "*")
-		}
-	case slices.Contains(h.look, c):
+	case slices.Contains(v.stars, c):
 		return v.chars(yellow, "*")
 	}
 	return nil
+}
+
+// starred returns the cells that a hint's reason rests on, or else those of its nudge.
+func (v *view) starred() []sudoku.Cell {
+	cells := slices.Concat(v.reason.Erase, v.reason.Refill)
+	candidates := slices.Clone(v.step.Pattern)
+	for _, link := range slices.Concat(v.step.Chains...) {
+		candidates = append(append(candidates, link.Candidate), link.Group...)
+	}
+	for _, c := range candidates {
+		cells = append(cells, c.Cell)
+	}
+	if len(cells) == 0 && v.hint != nil {
+		return v.hint.Look
+	}
+	return cells
 }
 
 // chars paints each character of text by itself, so that the caller can still count columns.

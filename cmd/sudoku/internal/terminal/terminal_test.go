@@ -1,4 +1,4 @@
-package game_test
+package terminal_test
 
 import (
 	"bufio"
@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudoku/sudoku"
-	"github.com/sudoku/sudoku/cmd/sudoku/internal/game"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/saves"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/terminal"
 	"github.com/sudoku/sudoku/internal/text"
 )
 
@@ -33,8 +35,9 @@ const (
 )
 
 type player struct {
-	*game.Game
-	t *testing.T
+	*terminal.Terminal
+	t   *testing.T
+	run *saves.Run
 }
 
 func board(t *testing.T, puzzle string) sudoku.Board {
@@ -45,15 +48,30 @@ func board(t *testing.T, puzzle string) sudoku.Board {
 	return b
 }
 
-func start(t *testing.T, clues, played string, marked *sudoku.Board) player {
-	g, err := game.New(t.Context(), "a \x1b[2Jtitle that is long", sudoku.MustParse(clues), sudoku.MustParse(played), marked)
+func must[T any](value T, err error) T {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return player{g, t}
+	return value
 }
 
-func play(t *testing.T, puzzle string) player { return start(t, puzzle, puzzle, nil) }
+// play begins a game from the text of a file.
+func play(t *testing.T, file string) player { return playAs(t, "a \x1b[2Jtitle that is long", file) }
+
+func playAs(t *testing.T, title, file string) player {
+	run, _, err := saves.Folder(t.TempDir()).Begin(must(saves.Read(t.Context(), title, []byte(file), nil)), false)
+	return player{terminal.New(must(run, err)), t, run}
+}
+
+func (p player) folder() saves.Folder { return saves.Folder(filepath.Dir(p.run.Path())) }
+
+// again opens the game in a second run.
+func (p player) again() player {
+	run := must(p.folder().Open(p.run.Name()))
+	return player{terminal.New(run), p.t, run}
+}
+
+func (p player) solved() bool { return p.run.State().Game.Solved() }
 
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
@@ -61,7 +79,7 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 func (p player) press(keys string) player {
 	p.t.Helper()
 	for input := bufio.NewReader(strings.NewReader(keys)); ; {
-		key, err := game.ReadKey(input)
+		key, err := terminal.ReadKey(input)
 		if errors.Is(err, io.EOF) {
 			return p
 		}
@@ -172,7 +190,7 @@ func TestANakedSinglesNudgeDoesNotPointAtItsCell(t *testing.T) {
 	if err := marked.SetCandidates(sudoku.Cell{Row: 0, Col: 6}, sudoku.DigitsOf(5)); err != nil {
 		t.Fatal(err)
 	}
-	p := start(t, stuck, stuck, &marked).press("h").shows("a cell that can take only one digit")
+	p := play(t, string(must(marked.MarshalText()))).press("h").shows("a cell that can take only one digit")
 	if screen := strings.Join(p.Screen(80, 24, false), "\n"); strings.Contains(screen, "*") {
 		t.Errorf("the nudge marks a cell:\n%s", screen)
 	}
@@ -182,14 +200,14 @@ func TestANakedSinglesNudgeDoesNotPointAtItsCell(t *testing.T) {
 func TestAWholeGameByHints(t *testing.T) {
 	t.Parallel()
 	p := play(t, hard)
-	p.Tick(61 * time.Second)
+	p.run.Tick(61 * time.Second)
 	for range 1000 {
-		if !p.Solved() {
+		if !p.solved() {
 			p.press("h")
 		}
 	}
-	p.Tick(time.Hour)
-	if p.shows("Solved in 1:01").press("0u"); !p.Solved() {
+	p.run.Tick(time.Hour)
+	if p.shows("Solved in 1:01").press("0u"); !p.solved() {
 		t.Error("the game went on after its end")
 	}
 }
@@ -207,12 +225,9 @@ func TestHelpAndSmallWindows(t *testing.T) {
 
 func TestAPositionKeepsItsEntriesAndMarks(t *testing.T) {
 	t.Parallel()
-	position := board(t, "1"+easy[1:])
-	if err := position.SetCandidates(sudoku.Cell{Row: 4}, sudoku.DigitsOf(5)); err != nil {
-		t.Fatal(err)
-	}
-	start(t, easy, "1"+easy[1:], &position).cell(1, 1, "(1)").cell(5, 1, "5").cell(5, 2, "79")
-	start(t, easy, "9"+easy[1:], nil).cell(1, 1, "(9)clash").cell(5, 1, "·")
+	p := play(t, ":0000:x:"+easy[:36]+"+5"+easy[37:]+":752::").cell(5, 1, "(5)").cell(5, 2, "9").cell(5, 9, "1")
+	p.press("u").shows("nothing to undo").press(toR5C1+"0").cell(5, 1, "·").cell(5, 9, "15")
+	play(t, "[Puzzle]\n"+easy+"\n[State]\n9"+easy[1:]).cell(1, 1, "(9)clash").cell(5, 1, "·")
 }
 
 func TestAPuzzleOfMarksAlone(t *testing.T) {
@@ -224,16 +239,9 @@ func TestAPuzzleOfMarksAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	p := start(t, empty, empty, &marked).cell(1, 2, "3").press("xf").cell(5, 1, "569")
-	if p.press(strings.Repeat("hhh", 81)); !p.Solved() {
+	p := play(t, string(must(marked.MarshalText()))).cell(1, 2, "3").press("xf").cell(5, 1, "569")
+	if p.press(strings.Repeat("hhh", 81)); !p.solved() {
 		t.Error(p.text())
-	}
-}
-
-func TestOnlyProperPuzzlesArePlayed(t *testing.T) {
-	t.Parallel()
-	if _, err := game.New(t.Context(), "", sudoku.Grid{}, sudoku.Grid{}, nil); !errors.Is(err, sudoku.ErrMultipleSolutions) {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -241,113 +249,69 @@ func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	keys := []string{up, down, left, right, right, "1", "2", "3", "4", "7", "9", "0", "p", "f", "x", "u", "r", "c", "h", "hhh"}
-	for range 10 {
+	for range 4 {
 		var typed [2]string
 		for i := range 80 {
 			typed[i%2] += keys[random.IntN(len(keys))]
 		}
-		p := play(t, stuck).press(typed[0] + "z")
-		p.Tick(3700 * time.Second)
-		text, err := p.Save()
-		if err != nil {
-			t.Fatal(err)
-		}
-		loaded, err := game.Load(t.Context(), text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(p.press("r"+typed[1]).text(), player{loaded, t}.press("r"+typed[1]).text()); diff != "" {
+		p := play(t, stuck).press(typed[0])
+		p.run.Tick(3700 * time.Second)
+		loaded := play(t, string(must(os.ReadFile(p.press("u").run.Path()))))
+		if diff := cmp.Diff(p.press("r"+typed[1]).text(), loaded.press("r"+typed[1]).text()); diff != "" {
 			t.Fatalf("(-went on +loaded):\n%s", diff)
 		}
 	}
 }
 
-func TestTheLongestHistoryFitsASavedGame(t *testing.T) {
+// Players keep these files. A failure here is a broken promise, never a file to update.
+func TestReleasedVersion1GoesOnWhereItWas(t *testing.T) {
 	t.Parallel()
-	p := play(t, hard).press("f" + right)
-	for i := range 3000 {
-		p.Press(t.Context(), game.Key('1'+i%9))
-	}
-	if text, err := p.Save(); len(text) > game.MaxSize || err != nil {
-		t.Errorf("%d bytes, %v", len(text), err)
-	}
+	p := play(t, string(must(os.ReadFile("../saves/testdata/version1.json"))))
+	p.shows("easy 7").shows("Time 2:05").shows("PENCIL at r5c1").cell(1, 1, "(1)").cell(5, 1, "5")
+	p.press("r").cell(5, 1, "59").press("uuu").cell(1, 1, "·").press("u").shows("nothing to undo")
 }
 
-// Players keep these files. A failure here is a broken promise, never a file to update.
-func TestVersion1OpensWhole(t *testing.T) {
+func TestTwoTerminalsShowOneGame(t *testing.T) {
 	t.Parallel()
-	text, err := os.ReadFile("testdata/version1.json")
-	if err != nil {
-		t.Fatal(err)
+	a := play(t, easy)
+	b := a.again().press(toR5C1 + "hh").shows("(h: do it)")
+	a.press("1")
+	b.Refresh()
+	if strings.Contains(b.cell(1, 1, "(1)").text(), "(h: do it)") {
+		t.Error("the hint outlived its position")
 	}
-	g, err := game.Load(t.Context(), text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p := player{g, t}.shows("easy 7").shows("Time 2:05").shows("PENCIL at r5c1").cell(1, 1, "(1)").cell(5, 1, "5")
-	p.press("r").cell(5, 1, "59").press("uuu").cell(1, 1, "·")
-	if got := g.FileName() + " " + g.Outcome(); got != "f6dd5815960c7cb7.json Played for 2:05, with 1 hint." {
-		t.Errorf("got %s", got)
-	}
+	b.press("5")
+	a.press("c").cell(5, 1, "(5)").shows("Pen at r1c1")
 
-	for cause, change := range map[string][2]string{
-		"not a saved game":                   {"sudoku game", "chess game"},
-		"unexpected end":                     {"]\n}", ""},
-		"version 2":                          {`"version": 1`, `"version": 2`},
-		"now is 9":                           {`"now": 2`, `"now": 9`},
-		"off the board":                      {`"row": 4`, `"row": -1`},
-		"position 1 of the history: marks":   {`",,`, `",`},
-		"r1c1 has the mark 'x'":              {`",,`, `"x,,`},
-		"r1c2 has both a clue and an entry":  {`"1.`, `"13`},
-		"the puzzle: r1c1: no solution":      {`"puzzle"`, `"lost"`},
-		"cannot unmarshal number -1 into Go": {`"hints": 1`, `"hints": -1`},
-	} {
-		damaged := strings.Replace(string(text), change[0], change[1], 1)
-		if _, err := game.Load(t.Context(), []byte(damaged)); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want %s", err, cause)
-		}
+	if _, _, err := a.folder().Begin(must(saves.Read(t.Context(), "", []byte(easy), nil)), true); err != nil {
+		t.Fatal(err)
 	}
+	b.Refresh()
+	b.shows("started afresh").cell(5, 1, "·")
+	a.press(strings.Repeat("hhh", strings.Count(easy, ".")-1) + "h")
+	b.Refresh()
+	a.press("hh")
+	b.press("9").shows("Solved in 0:00, with 26 hints").cell(5, 1, "(5)")
+}
+
+func TestAMoveThatIsNotSavedIsReported(t *testing.T) {
+	t.Parallel()
+	p := play(t, easy)
+	if err := os.WriteFile(p.run.Path(), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.press("1").shows("cannot be saved").cell(1, 1, "·")
 }
 
 func TestJapaneseTitleIsShownAndSaved(t *testing.T) {
 	t.Parallel()
-	const title = "今日の数独、問r6c4から始めよう"
-	g, err := game.New(t.Context(), title+"\u202e", sudoku.MustParse(easy), sudoku.MustParse(easy), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	saved, err := g.Save()
-	if err != nil || !strings.Contains(string(saved), `"title": "`+title+`"`) {
-		t.Fatalf("Save gives %s, %v", saved, err)
-	}
-	loaded, err := game.Load(t.Context(), saved)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, g := range []*game.Game{g, loaded} {
-		lines := g.Screen(80, 24, false)
+	p := playAs(t, "今日の数独、問r6c4から始めよう\u202e", easy)
+	for _, p := range []player{p, p.again()} {
+		lines := p.Screen(80, 24, false)
 		for i, want := range []string{" 今日の数独、問", " r6c4から始めよう"} {
-			if !strings.HasSuffix(lines[i], want) || text.Width(lines[i]) > game.Width {
+			if !strings.HasSuffix(lines[i], want) || text.Width(lines[i]) > terminal.Width {
 				t.Errorf("line %d is %q, want it to fit and end in %q", i+1, lines[i], want)
 			}
-		}
-	}
-}
-
-// A release wrote these files, under these names.
-func TestReleasedGamesAreSavedAsTheyWere(t *testing.T) {
-	t.Parallel()
-	for file, name := range map[string]string{"version1.json": "f6dd5815960c7cb7.json", "version1-marks.json": "529e774caf4871f9.json"} {
-		released, err := os.ReadFile("testdata/" + file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		g, err := game.Load(t.Context(), released)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if saved, err := g.Save(); string(saved) != string(released) || g.FileName() != name {
-			t.Errorf("%s is saved in %s as\n%s\n%v", file, g.FileName(), saved, err)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package game
+package terminal
 
 import (
 	"io"
