@@ -40,7 +40,7 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 	if p.size == 0 {
 		return nil, errors.New("the game has no puzzle")
 	}
-	puzzle, err := p.puzzle.MarshalJSON()
+	puzzle, err := p.json()
 	if err != nil {
 		return nil, err
 	}

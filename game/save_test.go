@@ -3,11 +3,14 @@ package game_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/game"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -16,8 +19,6 @@ func TestAnOpenedGameGoesOnAsIfNeverLeft(t *testing.T) {
 	told := killer()
 	told.Title, told.Author, told.Prose, told.Symbols = "<A> & \x1b数独", "B", "Two\nlines", "UVWXYZ"
 	told.Drawings = []byte(`{"text":[{"cells":["R1C1"],"value":"!"}]}`)
-	told = must(variant.Parse(string(must(told.MarshalJSON())))) // Reading fills in a drawing's defaults.
-	told.Symbols = "UVWXYZ"
 	for i, p := range []variant.Puzzle{classic(hard).Puzzle(), told, generated(6, variant.Jigsaw), large(7)} {
 		g, other := start(p), classic(easy)
 		scribble(g, uint64(i), 100)
@@ -130,6 +131,29 @@ func TestTheLargestHistoryOpens(t *testing.T) {
 	}
 	if undo, _ := opened(saved(g)).History(); undo != 100_000/625 {
 		t.Errorf("%d moves can be undone", undo)
+	}
+}
+
+// Players keep these files. A failure here is a broken promise, never a file to update.
+func TestReleasedSavesOpenWhole(t *testing.T) {
+	t.Parallel()
+	for file, want := range map[string]string{
+		"version1-classic.json": `9 0 "" "" "" "" `,
+		"version1-killer.json":  `6 11 "A killer" "seed 1" "Cages add up." "UVWXYZ" {"text":[{"cells":["R1C1"],"value":"!"}]}`,
+	} {
+		released := string(must(os.ReadFile("testdata/" + file)))
+		g := opened(released)
+		sudokutest.CheckKeepsJSON(t, released, saved(g))
+		p := g.Puzzle()
+		equal(t, file, fmt.Sprintf("%d %d %q %q %q %q %s", len(p.Clues), len(p.Rules), p.Title, p.Author, p.Prose, p.Symbols, p.Drawings), want)
+
+		// Each state is r1c1, r5c2 and r6c1, and the marks of r5c1.
+		var states []string
+		for g.Redo(); len(states) == 0 || g.Undo(); {
+			grid := g.Grid()
+			states = append(states, fmt.Sprint(grid[0][0], grid[4][1], grid[5][0], g.Marks(at(5, 1))))
+		}
+		equal(t, file, states, []string{"1 5 6 [2]", "1 5 0 [2]", "1 0 0 [2 5]", "1 0 0 [2 5]", "0 0 0 [2 5]", "0 0 0 [5]", "0 0 0 []"})
 	}
 }
 

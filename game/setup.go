@@ -14,6 +14,7 @@ import (
 // by a cell's index, which counts row by row from 0.
 type setup struct {
 	puzzle variant.Puzzle
+	json   func() ([]byte, error) // of the puzzle, made once since a game may be saved at each move
 	size   int
 	board  *variant.Board // of the clues; its clones share the work of solving
 
@@ -30,7 +31,7 @@ func newSetup(p variant.Puzzle, solution variant.Grid) (setup, error) {
 		return setup{}, err
 	}
 	s := setup{
-		puzzle: p, size: len(p.Clues), board: board, plan: new(atomic.Pointer[plan]),
+		puzzle: p, json: sync.OnceValues(p.MarshalJSON), size: len(p.Clues), board: board, plan: new(atomic.Pointer[plan]),
 		clues: slices.Concat(p.Clues...), solution: slices.Concat(solution...),
 	}
 	p.Clues = variant.NewGrid(s.size)

@@ -24,7 +24,7 @@ var ErrFinished = errors.New("the game is finished")
 // A Run has one saved game open. It is safe for concurrent use, and need not be closed.
 //
 // Solving a game removes its file. So a run that finds the file gone takes the game as finished
-// elsewhere, and fills in the solution. Either way its State keeps the time and the hints.
+// [State.Elsewhere], and fills in the solution. Either way its State keeps the time and the hints.
 type Run struct {
 	folder Folder
 	name   string
@@ -32,7 +32,7 @@ type Run struct {
 	mu         sync.Mutex
 	state      State
 	ticked     time.Duration // the time played as of the last Tick
-	file, game []byte        // as last read or written: the whole file, and the game's JSON in it
+	file, game []byte        // as last read or written: the whole file, or nil once it is removed, and the game's JSON in it
 }
 
 // Name returns the name of the game's file, for [Folder.Open].
@@ -97,7 +97,7 @@ func (r *Run) refresh() error {
 	}
 	solved, err := solvedGame(r.game)
 	if err == nil {
-		r.state.Game, r.file = solved, nil
+		r.state.Game, r.state.Elsewhere, r.file = solved, true, nil
 	}
 	return cmp.Or(err, ErrFinished)
 }

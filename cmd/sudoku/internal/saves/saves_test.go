@@ -123,7 +123,7 @@ func TestAFinishedGameDoesNotComeBack(t *testing.T) {
 	for _, r := range []*saves.Run{a, b} {
 		err := r.Change(enter(r1c1, 2))
 		r.Tick(time.Hour)
-		if s := r.State(); !errors.Is(err, saves.ErrFinished) || !s.Game.Solved() || s.Played != time.Minute || s.Hints != 3 {
+		if s := r.State(); !errors.Is(err, saves.ErrFinished) || !s.Game.Solved() || s.Played != time.Minute || s.Hints != 3 || s.Elsewhere != (r == b) {
 			t.Errorf("got %v, with %s", err, describe(s))
 		}
 	}
@@ -204,6 +204,30 @@ func TestADamagedFileIsReportedAndLeftAlone(t *testing.T) {
 		}
 		if string(must(os.ReadFile(a.Path()))) != damaged {
 			t.Fatalf("the file was changed, in spite of %s", test[3])
+		}
+	}
+}
+
+// Releases wrote these files, under these names. A failure here is a broken promise, never a file to update.
+func TestReleasedGamesOpenWhole(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct{ file, name, want string }{
+		{"version1.json", "f6dd5815960c7cb7.json", "easy 7 r5c1 true [5]: 1 0, undo 2, redo 1, 2m5s, hints 1"},
+		{"version2.json", "f6dd5815960c7cb7.json", "easy 7 r5c1 true [5]: 1 0, undo 2, redo 1, 2m5s, hints 1"},
+		{"version1-marks.json", "529e774caf4871f9.json", "with marks r2c3 false [2 4 7]: 0 0, undo 1, redo 1, 0s, hints 1"},
+		{"version1-own-marks.json", "b9fdd0b7de3f0518.json", "suk2.txt r5c1 true [5]: 1 0, undo 3, redo 1, 0s, hints 0"},
+	} {
+		f, released := saves.Folder(t.TempDir()), must(os.ReadFile("testdata/"+test.file))
+		check(t, os.WriteFile(filepath.Join(string(f), test.name), released, 0o600))
+		r, resumed, err := f.Begin(read(string(released)), false)
+		if err != nil || !resumed {
+			t.Fatalf("%s is not found under its name: %v", test.file, err)
+		}
+		// Beginning saved it again, in today's version.
+		for _, s := range []saves.State{read(string(released)), r.State(), f.List()[0].State} {
+			if got := fmt.Sprintf("%s %v %t %v: %s", s.Title, s.Cursor, s.Pencil, s.Game.Marks(r5c1), describe(s)); got != test.want {
+				t.Errorf("%s: got %s, want %s", test.file, got, test.want)
+			}
 		}
 	}
 }

@@ -24,6 +24,10 @@ type State struct {
 	Hints  int // asked for
 	Cursor sudoku.Cell
 	Pencil bool
+
+	// Elsewhere means that another run solved the game, so that Played and Hints are as this
+	// one last saw them, and may fall short.
+	Elsewhere bool
 }
 
 // Kind says what is being played: "classic", "plain" for other sizes and symbols, "jigsaw",
@@ -123,7 +127,10 @@ func decode(file []byte) (s State, gameJSON []byte, err error) {
 	if min(e.Cursor.Row, e.Cursor.Col) < 0 || max(e.Cursor.Row, e.Cursor.Col) >= len(g.Grid()) {
 		return s, nil, fmt.Errorf("the cursor is off the board, at %v", e.Cursor)
 	}
-	return State{g, e.ID, text.OneLine(e.Title), time.Duration(e.Seconds) * time.Second, int(e.Hints), e.Cursor, e.Pencil}, e.Game, nil
+	return State{
+		Game: g, ID: e.ID, Title: text.OneLine(e.Title), Cursor: e.Cursor, Pencil: e.Pencil,
+		Played: time.Duration(e.Seconds) * time.Second, Hints: int(e.Hints),
+	}, e.Game, nil
 }
 
 // fileName returns a name that only games of the same puzzle share. Those of classic games are as released.

@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +71,9 @@ func (t *Terminal) catchUp() {
 // outcome sums the game up in a sentence.
 func (t *Terminal) outcome() string {
 	s, state := t.run.State(), "Played for"
-	if s.Game.Solved() {
+	if s.Elsewhere {
+		state = "Solved elsewhere. Last seen here at"
+	} else if s.Game.Solved() {
 		state = "Solved in"
 	}
 	return fmt.Sprintf("%s %s, with %s.", state, clock(s.Played), text.Plural(s.Hints, "hint"))
@@ -89,12 +92,15 @@ func (t *Terminal) save(change func(*saves.State)) error {
 	return err
 }
 
-// move makes a move, and says if it is refused or not saved.
+// move makes a move, and says if it is refused or not saved. The signs of a check stay until the game changes.
 func (t *Terminal) move(play func(*game.Game) error) {
-	t.wrong = nil
 	t.report(t.save(func(s *saves.State) {
+		before, _ := s.Game.MarshalJSON() // Saving reports any error.
 		if err := play(s.Game); err != nil {
 			t.Say("%s", sentence(err.Error()))
+		}
+		if after, _ := s.Game.MarshalJSON(); !bytes.Equal(before, after) {
+			t.wrong = nil
 		}
 	}))
 }

@@ -147,6 +147,7 @@ func TestMistakesAreFoundAndMendedByHints(t *testing.T) {
 	t.Parallel()
 	p := play(t, easy).press("1c").shows("No mistakes")
 	p.press(toR5C1+"6c").shows("Wrong: r5c1.").cell(5, 1, "!(6)wrong")
+	p.press("6r").shows("nothing to redo").cell(5, 1, "!(6)wrong")
 	p.press("h").shows("An entry is wrong").press("h").shows("r5c1 is wrong").press("h").cell(5, 1, "·")
 	p.press("p6c").shows("leave out the right digit in r5c1").cell(5, 1, "!6")
 	p.press("hh").shows("The marks in r5c1").press("h").cell(5, 1, "569").press("c").shows("No mistakes")
@@ -291,7 +292,7 @@ func TestTwoTerminalsShowOneGame(t *testing.T) {
 	a.press(strings.Repeat("hhh", strings.Count(easy, ".")-1) + "h")
 	b.Refresh()
 	a.press("hh")
-	b.press("9").shows("Solved in 0:00, with 26 hints").cell(5, 1, "(5)")
+	b.press("9").shows("Solved elsewhere. Last seen here at 0:00, with 26 hints").cell(5, 1, "(5)")
 }
 
 func TestAMoveThatIsNotSavedIsReported(t *testing.T) {
