@@ -26,8 +26,8 @@ import (
 // Contradictory or impossible options fail at once. Each Difficulty averages under a
 // millisecond, but a rare order runs until ctx ends: a MinRating above 9.1, a narrow
 // range that few puzzles fall in, such as 5.4 alone, a technique that few need, such as
-// [Jellyfish], or a high rating with very many clues. The page docs/generating.md gives
-// times, and specifies the algorithm.
+// [Jellyfish], a high rating with very many clues, or a MaxClues under about 21. The page
+// docs/generating.md gives times, and specifies the algorithm.
 func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Grid, error) {
 	order, err := opts.order()
 	if err != nil {
@@ -42,7 +42,7 @@ type GenerateOptions struct {
 	Difficulty           Difficulty // "" means any
 	MinRating, MaxRating Rating     // inclusive; 0 means no bound
 	Symmetry             Symmetry   // of the clues' places
-	MinClues             int        // at least this many clues
+	MinClues, MaxClues   int        // inclusive; 0 means no bound
 
 	// Series is any name, such as "daily hard". The same seed gives unrelated puzzles in
 	// different series. The empty name is a series too.
@@ -90,15 +90,27 @@ func (o GenerateOptions) Validate() error {
 
 // order checks the options, and puts them as the maker takes them.
 func (o *GenerateOptions) order() (order maker.Order, err error) {
-	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues, Series: o.Series}
+	order = maker.Order{Image: o.Symmetry.image(), MinClues: o.MinClues, MaxClues: cmp.Or(o.MaxClues, 81), Series: o.Series}
 	if order.Image == nil {
 		return order, fmt.Errorf("unknown symmetry %q; choose %s, %s, %s or %s", o.Symmetry, HalfTurn, QuarterTurn, Mirror, Diagonal)
 	}
 	if o.MinClues < 0 || o.MinClues > 81 {
 		return order, fmt.Errorf("a puzzle has from 0 to 81 clues, so the minimum cannot be %d", o.MinClues)
 	}
+	switch {
+	case order.MaxClues < 17:
+		return order, fmt.Errorf("a puzzle with one solution has at least 17 clues, so the maximum cannot be %d", o.MaxClues)
+	case order.MinClues > order.MaxClues:
+		return order, fmt.Errorf("the minimum of %d clues is above the maximum of %d", o.MinClues, o.MaxClues)
+	case !order.CluesFit():
+		return order, fmt.Errorf("%s symmetry allows no number of clues from %d to %d", o.Symmetry, o.MinClues, o.MaxClues)
+	}
 	if order.Low, order.High, err = o.tenths(); err != nil {
 		return order, err
+	}
+	// Each last cell completes a unit, and only 21 of the 27 units are independent of the others.
+	if order.High == 10 && order.MaxClues < 81-21 {
+		return order, fmt.Errorf("a maximum of %d clues is too few: a puzzle rated 1.0 has at least 60", o.MaxClues)
 	}
 	least := order.Low
 	if o.Needs != "" {

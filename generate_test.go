@@ -89,6 +89,38 @@ func TestGeneratedPuzzlesMeetTheOrder(t *testing.T) {
 	})
 }
 
+func TestMaxCluesOnlyPassesOverPuzzlesWithMore(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		opts := sudoku.GenerateOptions{
+			Difficulty: rapid.SampledFrom(difficulties).Draw(t, "difficulty"),
+			Symmetry:   rapid.SampledFrom(symmetries).Draw(t, "symmetry"),
+			MinClues:   rapid.IntRange(0, 32).Draw(t, "least"),
+		}
+		seed, most := rapid.Uint64().Draw(t, "seed"), rapid.IntRange(32, 90).Draw(t, "most")
+		free, _ := sudoku.Generate(t.Context(), seed, opts)
+		opts.MaxClues = most
+		g, err := sudoku.Generate(t.Context(), seed, opts)
+		rating, _ := sudoku.Rate(t.Context(), g)
+		if err != nil || g.Clues() > most || g.Clues() < opts.MinClues || rating.Difficulty() != opts.Difficulty || (g == free) != (free.Clues() <= most) {
+			t.Fatalf("Generate(%+v) = %v, %v, rated %v; without the maximum %v", opts, g, err, rating, free)
+		}
+	})
+}
+
+// Users store seeds, so this hash must never change.
+func TestSeedsKeepTheirPuzzlesUnderMaxClues(t *testing.T) {
+	t.Parallel()
+	hash := sha256.New()
+	for seed := range 20 {
+		g, err := sudoku.Generate(t.Context(), uint64(seed), sudoku.GenerateOptions{Difficulty: difficulties[seed%4], Symmetry: symmetries[seed%5], MaxClues: 28})
+		fmt.Fprintln(hash, g, err)
+	}
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "82dd592b6aed92b8"; got != want {
+		t.Errorf("the puzzles hash to %s, want %s", got, want)
+	}
+}
+
 func TestAnyMinimumOfClues(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
@@ -183,24 +215,29 @@ func TestImpossibleOrdersFailAtOnce(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for want, opts := range map[string]sudoku.GenerateOptions{
-		`unknown difficulty "evil"`:    {Difficulty: "evil"},
-		`unknown symmetry "spiral"`:    {Symmetry: "spiral"},
-		"cannot be 82":                 {MinClues: 82},
-		"cannot be -1":                 {MinClues: -1},
-		"not -1":                       {MaxRating: -1},
-		"not NaN":                      {MinRating: sudoku.Rating(math.NaN())},
-		"4 is above the maximum 3":     {MinRating: 4, MaxRating: 3},
-		"the hardest is 11.9":          {MinRating: 12},
-		"rated +Inf or more":           {MinRating: sudoku.Rating(math.Inf(1))},
-		"rating from 0 to 0.9":         {MaxRating: 0.9},
-		"rating from 0 to 0.01":        {MaxRating: 0.01},
-		"rating from 1.3 to 1.4":       {MinRating: 1.3, MaxRating: 1.4},
-		"rating from 2.51 to 2.59":     {MinRating: 2.51, MaxRating: 2.59},
-		"allow no easy puzzle":         {Difficulty: sudoku.Easy, MinRating: 1.3},
-		"allow no hard puzzle":         {Difficulty: sudoku.Hard, MaxRating: 2.4},
-		"5.0 or more can be made with": {Difficulty: sudoku.Diabolical, MinClues: 75},
-		"at most 77":                   {MinRating: 1.2, MinClues: 78},
-		"at most 80":                   {MinRating: 1, MinClues: 81},
+		`unknown difficulty "evil"`:        {Difficulty: "evil"},
+		`unknown symmetry "spiral"`:        {Symmetry: "spiral"},
+		"cannot be 82":                     {MinClues: 82},
+		"cannot be -1":                     {MinClues: -1},
+		"not -1":                           {MaxRating: -1},
+		"not NaN":                          {MinRating: sudoku.Rating(math.NaN())},
+		"4 is above the maximum 3":         {MinRating: 4, MaxRating: 3},
+		"the hardest is 11.9":              {MinRating: 12},
+		"rated +Inf or more":               {MinRating: sudoku.Rating(math.Inf(1))},
+		"rating from 0 to 0.9":             {MaxRating: 0.9},
+		"rating from 0 to 0.01":            {MaxRating: 0.01},
+		"rating from 1.3 to 1.4":           {MinRating: 1.3, MaxRating: 1.4},
+		"rating from 2.51 to 2.59":         {MinRating: 2.51, MaxRating: 2.59},
+		"allow no easy puzzle":             {Difficulty: sudoku.Easy, MinRating: 1.3},
+		"allow no hard puzzle":             {Difficulty: sudoku.Hard, MaxRating: 2.4},
+		"5.0 or more can be made with":     {Difficulty: sudoku.Diabolical, MinClues: 75},
+		"at most 77":                       {MinRating: 1.2, MinClues: 78},
+		"maximum cannot be 16":             {MaxClues: 16},
+		"maximum cannot be -1":             {MaxClues: -1},
+		"above the maximum of 29":          {MinClues: 30, MaxClues: 29},
+		"no number of clues from 30 to 31": {MinClues: 30, MaxClues: 31, Symmetry: sudoku.QuarterTurn},
+		"rated 1.0 has at least 60":        {MaxRating: 1, MaxClues: 59},
+		"at most 80":                       {MinRating: 1, MinClues: 81},
 	} {
 		if g, err := sudoku.Generate(ctx, 1, opts); err == nil || !strings.Contains(err.Error(), want) || g != (sudoku.Grid{}) {
 			t.Errorf("Generate(%+v) = %v, %v, want an error with %q", opts, g, err, want)

@@ -60,7 +60,7 @@ func TestGamesKeepCountOfTheSingles(t *testing.T) {
 	t.Parallel()
 	random, stalls := rand.NewPCG(1, 1), 0
 	for seed := range uint64(40) {
-		puzzle, _ := maker.Make(t.Context(), seed, maker.Order{Image: func(r, c int) (int, int) { return r, c }})
+		puzzle, _ := maker.Make(t.Context(), seed, maker.Order{Image: func(r, c int) (int, int) { return r, c }, MaxClues: 81})
 		var solution kernel.Grid
 		if _, err := kernel.Solve(t.Context(), &puzzle, 1, &solution); err != nil {
 			t.Fatal(err)

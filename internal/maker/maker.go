@@ -22,9 +22,22 @@ type Order struct {
 	Image func(row, column int) (int, int)
 	// Low and High bound the rating, in tenths; 0 means no bound.
 	Low, High int
-	MinClues  int
-	Series    string
-	Lesson    Lesson // nil for none
+	// MinClues and MaxClues are inclusive, and both always count.
+	MinClues, MaxClues int
+	Series             string
+	Lesson             Lesson // nil for none
+}
+
+// CluesFit reports whether whole groups of cells can make a number of clues within the order's bounds.
+func (o *Order) CluesFit() bool {
+	var reached [82]bool
+	reached[0] = true
+	for _, g := range groupsOf(o.Image) {
+		for n := 81; n >= len(g); n-- {
+			reached[n] = reached[n] || reached[n-len(g)]
+		}
+	}
+	return slices.Contains(reached[o.MinClues:min(o.MaxClues, 81)+1], true)
 }
 
 // Make returns the first puzzle in the seed's sequence that meets the order.
@@ -157,12 +170,15 @@ func (d *draft) ambiguousWithout(ctx context.Context, g group) (bool, error) {
 // ease puts groups back, the last removed first, until the puzzle has enough clues and
 // is not too hard. It passes over a group that would make it too easy.
 func (d *draft) ease(ctx context.Context, removed []group, order *Order) (done bool, err error) {
+	if d.clues > order.MaxClues {
+		return false, nil
+	}
 	side, left, err := d.compare(ctx, order)
 	if side < 0 || err != nil {
 		return false, err
 	}
 	for _, g := range slices.Backward(removed) {
-		if side == 0 && d.clues >= order.MinClues {
+		if side == 0 && d.clues >= order.MinClues || d.clues > order.MaxClues {
 			break
 		}
 		d.show(g)
@@ -178,7 +194,7 @@ func (d *draft) ease(ctx context.Context, removed []group, order *Order) (done b
 			side, left = next, nextLeft
 		}
 	}
-	return side == 0 && d.clues >= order.MinClues, nil
+	return side == 0 && order.MinClues <= d.clues && d.clues <= order.MaxClues, nil
 }
 
 // compare returns -1 if the puzzle is too easy for the order's rating or its lesson, or
