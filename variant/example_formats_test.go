@@ -112,18 +112,33 @@ func ExamplePuzzle_MarshalJSON() {
 }
 
 func ExampleGenerate() {
-	puzzle, err := variant.Generate(context.Background(), 1, variant.GenerateOptions{Size: 6, Easy: true})
+	killer, err := variant.Generate(context.Background(), 1, variant.GenerateOptions{
+		Kind: variant.Killer, Difficulty: sudoku.Hard, Symmetry: sudoku.HalfTurn,
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	grading, err := variant.Grade(context.Background(), killer)
+	fmt.Println(len(killer.Rules), "cages,", grading.Difficulty, err)
+	// Output: 25 cages, hard <nil>
+}
+
+// More clues make a gentler puzzle.
+func ExampleGenerate_children() {
+	puzzle, err := variant.Generate(context.Background(), 1, variant.GenerateOptions{
+		Size: 6, Difficulty: sudoku.Easy, Symmetry: sudoku.HalfTurn, MinClues: 18,
+	})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(variant.Format(puzzle.Clues))
 	// Output:
-	// 0,0,6,3,0,0
-	// 0,0,0,0,0,0
-	// 1,0,3,5,4,0
-	// 6,0,0,0,0,2
-	// 0,0,5,0,2,0
-	// 0,0,0,0,0,3
+	// 0,2,3,0,0,6
+	// 0,0,0,1,2,0
+	// 0,0,1,5,6,4
+	// 5,4,6,3,0,0
+	// 0,6,5,0,0,0
+	// 4,0,0,6,3,0
 }
 
 func ExampleWriteSVG() {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +15,7 @@ import (
 	"github.com/sudoku/sudoku/variant"
 )
 
-// everyOrder returns all the options that Generate takes, for one kind.
+// everyOrder returns, for one kind, all the options that have only a size and Easy.
 func everyOrder(kind variant.Kind) (orders []variant.GenerateOptions) {
 	for size := 4; size <= 25; size++ {
 		if opts := (variant.GenerateOptions{Size: size, Kind: kind}); opts.Validate() == nil {
@@ -33,6 +34,20 @@ func generated(tb testing.TB, seed uint64, opts variant.GenerateOptions) variant
 	return p
 }
 
+func digestOf(digest io.Writer, p variant.Puzzle) {
+	fmt.Fprint(digest, variant.Format(p.Clues), variant.Format(p.Regions))
+	for _, rule := range p.Rules {
+		switch r := rule.(type) {
+		case variant.Cage:
+			fmt.Fprintln(digest, r.Sum, r.Cells)
+		case variant.ExtraRegion:
+			fmt.Fprintln(digest, r.Cells)
+		case variant.Diagonal:
+			fmt.Fprintln(digest, r.Rising)
+		}
+	}
+}
+
 // These digests must never change: users store seeds in place of puzzles.
 func TestSeedsLast(t *testing.T) {
 	for kind, want := range map[variant.Kind]string{
@@ -45,18 +60,7 @@ func TestSeedsLast(t *testing.T) {
 		digest := sha256.New()
 		for _, opts := range everyOrder(kind) {
 			for _, seed := range []uint64{1, 1<<64 - 1} {
-				p := generated(t, seed, opts)
-				fmt.Fprint(digest, variant.Format(p.Clues), variant.Format(p.Regions))
-				for _, rule := range p.Rules {
-					switch r := rule.(type) {
-					case variant.Cage:
-						fmt.Fprintln(digest, r.Sum, r.Cells)
-					case variant.ExtraRegion:
-						fmt.Fprintln(digest, r.Cells)
-					case variant.Diagonal:
-						fmt.Fprintln(digest, r.Rising)
-					}
-				}
+				digestOf(digest, generated(t, seed, opts))
 			}
 		}
 		if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != want {
@@ -102,7 +106,7 @@ func checkNoSpareClue(t *testing.T, p variant.Puzzle) {
 	}
 }
 
-func checkCagesCover(t *testing.T, p variant.Puzzle, easy bool) {
+func checkCagesCover(t testing.TB, p variant.Puzzle, easy bool) {
 	t.Helper()
 	covered := variant.NewGrid(len(p.Clues))
 	for _, rule := range p.Rules {
@@ -228,6 +232,20 @@ func TestGenerateRefuses(t *testing.T) {
 		{variant.GenerateOptions{Size: 7}, "4, 6, 8, 9, 10, 12, 14, 15, 16, not 7"},
 		{variant.GenerateOptions{Size: -4}, "not -4"},
 		{variant.GenerateOptions{Size: 12, Kind: variant.Killer}, "killer puzzles are made in the sizes 4, 6, 8, 9, not 12"},
+		{variant.GenerateOptions{Easy: true, Series: "x"}, "Easy goes with no"},
+		{variant.GenerateOptions{Size: 6, Easy: true, Difficulty: sudoku.Easy}, "Easy goes with no"},
+		{variant.GenerateOptions{Size: 6, Difficulty: "evil"}, `unknown difficulty "evil"`},
+		{variant.GenerateOptions{Size: 6, Symmetry: "spiral"}, `unknown symmetry "spiral"`},
+		{variant.GenerateOptions{Size: 4, Difficulty: sudoku.Medium}, "no room for a medium step"},
+		{variant.GenerateOptions{Size: 6, Difficulty: sudoku.Diabolical}, "too few 6x6 puzzles"},
+		{variant.GenerateOptions{Kind: variant.Killer, Symmetry: sudoku.Diagonal}, "choose half-turn or mirror"},
+		{variant.GenerateOptions{Kind: variant.Jigsaw, Symmetry: sudoku.QuarterTurn}, "choose half-turn or mirror"},
+		{variant.GenerateOptions{Kind: variant.Jigsaw, Size: 7, Symmetry: sudoku.Mirror}, "7x7 jigsaw"},
+		{variant.GenerateOptions{Kind: variant.Killer, MinClues: 1}, "cages in place of clues"},
+		{variant.GenerateOptions{Size: 6, MinClues: 37}, "from 0 to 36 clues"},
+		{variant.GenerateOptions{Size: 6, MinClues: -1}, "cannot be -1"},
+		{variant.GenerateOptions{Size: 6, Difficulty: sudoku.Medium, MinClues: 15}, "at most 14"},
+		{variant.GenerateOptions{Difficulty: sudoku.Hard, MinClues: 75}, "at most 70"},
 	} {
 		if _, err := variant.Generate(t.Context(), 1, test.opts); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%+v: got %v, want %q", test.opts, err, test.want)

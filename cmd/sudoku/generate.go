@@ -1,11 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,14 +21,15 @@ func generateCommand() command {
 		name:    "generate",
 		summary: "make new puzzles",
 		details: `Writes puzzles that have exactly one solution. The same seed and flags always give
-the same puzzles; each after the first uses the next seed. One seed often gives the
-same solution at different difficulties, so give each level its own -series.`,
+the same puzzles; each after the first uses the next seed. For puzzles to publish,
+give a -difficulty and -symmetry half-turn, which suit every kind. One seed often gives
+classic puzzles the same solution at different levels, so give each its own -series.`,
 		examples: []example{
 			{"sudoku generate > puzzle.csv", "one puzzle of any difficulty"},
-			{"sudoku generate -n 12 -difficulty hard | sudoku print - > sheet.html", "a sheet to print"},
+			{"sudoku generate -n 12 -difficulty hard -symmetry half-turn -max-clues 30", "classic puzzles to print"},
+			{"sudoku generate -kind killer -difficulty medium -symmetry half-turn", "a variant, as f-puzzles JSON"},
+			{"sudoku generate -size 6 -difficulty easy -symmetry half-turn -min-clues 18", "one for children"},
 			{"sudoku generate -needs skyscraper", "practice for one technique"},
-			{"sudoku generate -size 6 -n 12 | sudoku print - > sheet.html", "a sheet for children"},
-			{"sudoku generate -kind killer > killer.json", "a variant, as f-puzzles JSON"},
 			{"sudoku generate -seed 20270101 -series daily-easy -difficulty easy", "the puzzle of a day"},
 		},
 		define: func(flags *flag.FlagSet) action {
@@ -59,6 +60,7 @@ func (g *generation) define(flags *flag.FlagSet) {
 	flags.StringVar((*string)(&g.options.Symmetry), "symmetry", "", "the `kind`: half-turn, quarter-turn, mirror or diagonal")
 	flags.StringVar((*string)(&g.options.Needs), "needs", "", "make puzzles that need this `technique`, such as x-wing, and none harder")
 	flags.IntVar(&g.options.MinClues, "min-clues", 0, "leave at least this `number` of clues")
+	flags.IntVar(&g.options.MaxClues, "max-clues", 0, "leave at most this `number` of clues in a classic puzzle")
 	flags.IntVar(&g.other.Size, "size", 9, "the `number` of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16")
 	flags.StringVar((*string)(&g.other.Kind), "kind", "plain", "the `rules`: plain, or up to 9x9 diagonal, windoku, jigsaw or killer")
 	flags.StringVar(&g.format, "format", "csv", "the `form`: csv for nine lines a puzzle, or line for one")
@@ -94,21 +96,25 @@ func (g *generation) plain() bool { return g.other.Kind == variant.Plain || g.ot
 func (g *generation) classic() bool { return g.plain() && (g.other.Size == 9 || g.other.Size == 0) }
 
 // checkOther refuses what package variant cannot do, rather than ignore it.
-func (g *generation) checkOther() error {
+func (g *generation) checkOther() (err error) {
+	// Stored seeds rest on what -difficulty easy means by itself.
 	g.other.Easy = g.options.Difficulty == sudoku.Easy
-	err := g.other.Validate()
 	g.flags.Visit(func(f *flag.Flag) {
-		switch {
-		case err != nil:
-		case f.Name == "difficulty" && !g.other.Easy:
-			err = fmt.Errorf("-difficulty %s is for classic 9x9 puzzles; other sizes and kinds have only easy", f.Value)
-		case f.Name == "format" && g.format == "csv" && !g.plain():
-			err = fmt.Errorf("CSV cannot hold the rules of a %s puzzle, which is written as a line of JSON", g.other.Kind)
-		case !slices.Contains([]string{"n", "seed", "size", "kind", "difficulty", "format"}, f.Name):
+		switch f.Name {
+		case "symmetry", "min-clues", "series":
+			g.other.Easy = false
+		case "min-rating", "max-rating", "needs", "max-clues":
 			err = fmt.Errorf("-%s is for classic 9x9 puzzles", f.Name)
+		case "format":
+			if g.format == "csv" && !g.plain() {
+				err = fmt.Errorf("CSV cannot hold the rules of a %s puzzle, which is written as a line of JSON", g.other.Kind)
+			}
 		}
 	})
-	return err
+	if o := g.options; !g.other.Easy {
+		g.other.Difficulty, g.other.Symmetry, g.other.MinClues, g.other.Series = o.Difficulty, o.Symmetry, o.MinClues, o.Series
+	}
+	return cmp.Or(g.other.Validate(), err)
 }
 
 func (g *generation) run(ctx context.Context, c *console.Console, operands []string) error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/variant"
 )
 
 func TestGenerateGivesEachPuzzleTheNextSeed(t *testing.T) {
@@ -75,4 +76,30 @@ func TestGenerateSeriesAndNeeds(t *testing.T) {
 		t.Fatal(err)
 	}
 	pipe(t, "", "generate", "-seed", "3", "-series", "Daily", "-needs", "Skyscraper").expect(t, console.Fine, sudoku.Format(want))
+}
+
+func TestGeneratePassesOnAnOrderForAnyKind(t *testing.T) {
+	for flags, opts := range map[string]variant.GenerateOptions{
+		"-difficulty easy":                     {Easy: true},
+		"-difficulty easy -symmetry none":      {Difficulty: sudoku.Easy},
+		"-difficulty Easy -min-clues 20":       {Difficulty: sudoku.Easy, MinClues: 20},
+		"-difficulty easy -series Monday":      {Difficulty: sudoku.Easy, Series: "Monday"},
+		"-difficulty hard -symmetry Half-Turn": {Difficulty: sudoku.Hard, Symmetry: sudoku.HalfTurn},
+		"-difficulty medium":                   {Difficulty: sudoku.Medium},
+	} {
+		opts.Size, opts.Kind = 6, variant.Jigsaw
+		want, err := variant.Generate(t.Context(), 5, opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pipe(t, "", strings.Fields("generate -seed 5 -size 6 -kind jigsaw "+flags)...).expect(t, console.Fine, jsonOf(t, want))
+	}
+}
+
+func TestGenerateMaxClues(t *testing.T) {
+	want, err := sudoku.Generate(t.Context(), 3, sudoku.GenerateOptions{MaxClues: 22})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pipe(t, "", "generate", "-seed", "3", "-max-clues", "22").expect(t, console.Fine, sudoku.Format(want))
 }

@@ -88,12 +88,13 @@ func TestSomeCommandsAreForClassicPuzzles(t *testing.T) {
 	}
 	pipe(t, jsonOf(t, p), "print", "-candidates").expect(t, console.Failure, "", "-candidates is for classic")
 	for args, message := range map[string]string{
-		"-size 5":                  "not 5",
-		"-kind magic":              `"magic"`,
-		"-size 6 -symmetry mirror": "-symmetry is for classic",
-		"-size 6 -series x":        "-series is for classic",
-		"-size 6 -difficulty hard": "have only easy",
-		"-kind killer -format csv": "CSV cannot hold the rules",
+		"-size 5":                   "not 5",
+		"-kind magic":               `"magic"`,
+		"-size 6 -needs x-wing":     "-needs is for classic",
+		"-size 6 -max-clues 20":     "-max-clues is for classic",
+		"-size 4 -difficulty hard":  "no room for a hard step",
+		"-kind killer -min-clues 3": "cages in place of clues",
+		"-kind killer -format csv":  "CSV cannot hold the rules",
 	} {
 		pipe(t, "", strings.Fields("generate "+args)...).expect(t, console.Failure, "", message)
 	}

@@ -18,11 +18,13 @@ type layout struct {
 	size    int
 	all     digits
 	units   [][]int
-	unitsOf [][]int // by cell
+	unitsOf [][]int   // by cell
+	peers   [][]uint8 // by cell
 }
 
 func newLayout(size int, regions []int, extra [][]int) *layout {
 	l := &layout{size: size, all: 1<<size - 1, units: make([][]int, 3*size), unitsOf: make([][]int, size*size)}
+	l.peers = make([][]uint8, size*size)
 	for cell, region := range regions {
 		for _, u := range []int{cell / size, size + cell%size, 2*size + region} {
 			l.units[u] = append(l.units[u], cell)
@@ -32,6 +34,11 @@ func newLayout(size int, regions []int, extra [][]int) *layout {
 	for u, unit := range l.units {
 		for _, cell := range unit {
 			l.unitsOf[cell] = append(l.unitsOf[cell], u)
+			for _, peer := range unit {
+				if peer != cell && !slices.Contains(l.peers[cell], uint8(peer)) {
+					l.peers[cell] = append(l.peers[cell], uint8(peer))
+				}
+			}
 		}
 	}
 	return l
@@ -46,18 +53,36 @@ type board struct {
 	broken  bool // a cell has no digit, or a digit no place
 }
 
-// board returns the position with the given clues, of which 0 is none.
 func (l *layout) board(clues []uint8) *board {
-	b := &board{layout: l}
+	b := new(board)
+	b.setUp(l, clues)
+	return b
+}
+
+// setUp makes b the position with the given clues, of which 0 is none. They must not clash.
+func (b *board) setUp(l *layout, clues []uint8) {
+	b.layout, b.broken = l, false
 	for cell := range l.unitsOf {
 		b.cells[cell] = l.all
 	}
+	var taken [4 * MaxSize]digits // by unit
 	for cell, d := range clues {
 		if d != 0 {
-			b.keep(cell, 1<<(d-1))
+			b.cells[cell] = 1 << (d - 1)
+			for _, u := range l.unitsOf[cell] {
+				taken[u] |= b.cells[cell]
+			}
 		}
 	}
-	return b
+	for cell, d := range clues {
+		if d == 0 {
+			var seen digits
+			for _, u := range l.unitsOf[cell] {
+				seen |= taken[u]
+			}
+			b.keep(cell, ^seen)
+		}
+	}
 }
 
 // keep leaves a cell only the candidates in d, and follows up a naked single.
@@ -70,11 +95,9 @@ func (b *board) keep(cell int, d digits) {
 	if b.broken || !d.single() {
 		return
 	}
-	for _, u := range b.unitsOf[cell] {
-		for _, peer := range b.units[u] {
-			if peer != cell && b.cells[peer]&d != 0 {
-				b.keep(peer, ^d)
-			}
+	for _, peer := range b.peers[cell] {
+		if b.cells[peer]&d != 0 {
+			b.keep(int(peer), ^d)
 		}
 	}
 }
@@ -111,12 +134,16 @@ func (b *board) fills(cell int, more ...deduction) bool {
 
 func (b *board) hiddenSingles() {
 	for _, unit := range b.units {
-		var once, twice digits
+		var once, twice, placed digits
 		for _, cell := range unit {
-			twice |= once & b.cells[cell]
-			once |= b.cells[cell]
+			d := b.cells[cell]
+			if once, twice = once|d, twice|once&d; d.single() {
+				placed |= d
+			}
 		}
-		b.broken = b.broken || once != b.all
+		if b.broken = b.broken || once != b.all; once == twice|placed {
+			continue
+		}
 		for _, cell := range unit {
 			if d := b.cells[cell] &^ twice; d != 0 {
 				b.keep(cell, d.lowest())
@@ -201,4 +228,26 @@ func (b *board) tightest() int {
 func (b *board) solvedBy(more ...deduction) bool {
 	b.deduce(more...)
 	return b.tightest() < 0
+}
+
+// strays searches for a solution other than the given one, and reports whether it found one
+// within so many guesses. Singles must have been applied. It spoils b.
+func (b *board) strays(solution []digits, guesses *int) bool {
+	cell := b.tightest()
+	if cell < 0 {
+		return !slices.Equal(b.cells[:len(solution)], solution)
+	}
+	// The given solution's digit comes last, since any other that works ends the search.
+	for _, rest := range []digits{b.cells[cell] &^ solution[cell], b.cells[cell] & solution[cell]} {
+		for ; rest != 0 && *guesses > 0; rest &= rest - 1 {
+			*guesses--
+			before := *b
+			b.keep(cell, rest.lowest())
+			if b.deduce(); !b.broken && b.strays(solution, guesses) {
+				return true
+			}
+			*b = before
+		}
+	}
+	return false
 }

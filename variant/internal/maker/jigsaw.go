@@ -6,6 +6,7 @@ import "slices"
 func (m *maker) bend(regions []int) bool {
 	walls := walls(m.Size)
 	var takers []int
+	traded := make([]int, len(regions))
 	for range 4 * len(regions) {
 		wall, side := walls[m.below(len(walls))], m.below(2)
 		given, from, to := wall[side], regions[wall[side]], regions[wall[1-side]]
@@ -19,9 +20,12 @@ func (m *maker) bend(regions []int) bool {
 			}
 		}
 		taken := takers[m.below(m.Size)]
-		regions[given], regions[taken] = to, from
-		if !m.connected(regions, given) || !m.connected(regions, taken) {
-			regions[given], regions[taken] = from, to
+		copy(traded, regions)
+		for a, b := range m.symmetry.images(given, taken) {
+			traded[a], traded[b] = regions[b], regions[a]
+		}
+		if m.connected(traded, given) && m.connected(traded, taken) && m.tiles(traded) && m.symmetry.keeps(traded, walls) {
+			copy(regions, traded)
 		}
 	}
 	for region := range m.Size {
@@ -32,7 +36,17 @@ func (m *maker) bend(regions []int) bool {
 	return true
 }
 
-// connected reports whether the region of a cell is in one piece.
+// tiles reports whether every region is whole.
+func (m *maker) tiles(regions []int) bool {
+	for region := range m.Size {
+		if first := slices.Index(regions, region); first < 0 || !m.connected(regions, first) {
+			return false
+		}
+	}
+	return true
+}
+
+// connected reports whether a cell lies in a piece of its region that has the full size.
 func (m *maker) connected(regions []int, start int) bool {
 	reached := append(make([]int, 0, MaxSize), start)
 	for i := 0; i < len(reached); i++ {

@@ -21,12 +21,8 @@ const (
 
 // cages starts with a cage for each cell, and joins them while deductions still solve the puzzle.
 func (m *maker) cages(ctx context.Context) ([]Cage, error) {
-	owner := make([]int, len(m.solution)) // by cell, the first cell of its cage
-	for cell := range owner {
-		owner[cell] = cell
-	}
-	largest := min(largestCage, m.Size-1)
-	if m.Easy {
+	owner, largest := m.apart(), min(largestCage, m.Size-1)
+	if m.easy {
 		largest = largestEasyCage
 	}
 	walls := walls(m.Size)
@@ -35,7 +31,7 @@ func (m *maker) cages(ctx context.Context) ([]Cage, error) {
 			if err := busy.Err(ctx); err != nil {
 				return nil, err
 			}
-			if joined := m.join(owner, walls[w], size); joined != nil && m.cagesSolve(joined) {
+			if joined, n := m.join(owner, walls[w], size); n == size && m.cagesSolve(joined) {
 				owner = joined
 			}
 		}
@@ -43,21 +39,35 @@ func (m *maker) cages(ctx context.Context) ([]Cage, error) {
 	return m.listCages(owner), nil
 }
 
-// join returns the owners without a wall, or nil unless that makes a new cage of size different digits.
-func (m *maker) join(owner []int, wall [2]int, size int) []int {
-	a, b := owner[wall[0]], owner[wall[1]]
-	joined, cells, held := slices.Clone(owner), 0, digits(0)
-	for cell, o := range owner {
-		if o == a || o == b {
-			joined[cell] = min(a, b)
-			held |= m.solution[cell]
-			cells++
+// apart returns the owners where each cell is a cage. A cell's owner is the first cell of its cage.
+func (m *maker) apart() []int {
+	owner := make([]int, len(m.solution))
+	for cell := range owner {
+		owner[cell] = cell
+	}
+	return owner
+}
+
+// join returns the owners without a wall and its images, and the size of the last cage so made. That is
+// 0 if the wall is gone already, or if a cage would repeat a digit or have more than largest cells.
+func (m *maker) join(owner []int, wall [2]int, largest int) (joined []int, size int) {
+	if owner[wall[0]] == owner[wall[1]] {
+		return nil, 0
+	}
+	joined = slices.Clone(owner)
+	for x, y := range m.symmetry.images(wall[0], wall[1]) {
+		a, b, held := joined[x], joined[y], digits(0)
+		size = 0
+		for cell, o := range joined {
+			if o == a || o == b {
+				joined[cell], held, size = min(a, b), held|m.solution[cell], size+1
+			}
+		}
+		if size > largest || held.count() != size {
+			return nil, 0
 		}
 	}
-	if a == b || cells != size || held.count() != size {
-		return nil
-	}
-	return joined
+	return joined, size
 }
 
 func (m *maker) listCages(owner []int) []Cage {
@@ -95,7 +105,7 @@ func (m *maker) leftovers(owner []int) (cages []Cage) {
 
 func (m *maker) cagesSolve(owner []int) bool {
 	b, cages := m.layout.board(nil), m.listCages(owner)
-	if m.Easy {
+	if m.easy {
 		return b.solvedBy(sums(cages, false))
 	}
 	return b.solvedBy(sums(append(cages, m.leftovers(owner)...), true), (*board).lockedCandidates, (*board).pairs)

@@ -1,7 +1,8 @@
-// Package maker makes puzzles by the algorithm that docs/variant-files.md specifies.
+// Package maker makes puzzles by the algorithm that docs/variant-generating.md specifies.
 //
 // Stored seeds depend on every random draw here and on what each deduction can do.
-// The solver is free to change, so it is asked only whether a puzzle has one solution.
+// The solver is free to change, so it is asked only whether a puzzle has one solution, and
+// the tutor only for a level. order.go makes puzzles to order, and this file all others.
 package maker
 
 import (
@@ -11,6 +12,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/internal/busy"
 )
 
@@ -21,11 +23,10 @@ const (
 	maxSearched = 9
 )
 
-// An Order says what to make. Cells are numbered in reading order. Some grid must fit it.
-type Order struct {
+// A Shape is the board that a puzzle is made on. Cells are numbered in reading order. Some grid must fit it.
+type Shape struct {
 	Kind    string // its name, which is part of the seed
 	Size    int
-	Easy    bool
 	Regions []int   // by cell
 	Extra   [][]int // further units
 	Jigsaw  bool    // bend the regions
@@ -41,34 +42,52 @@ type Puzzle struct {
 	Cages   []Cage
 }
 
-// Make returns the order's puzzle for a seed. It fails only when ctx ends.
-func Make(ctx context.Context, seed uint64, o Order) (Puzzle, error) {
-	m := maker{Order: o, random: rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d %t %d", o.Kind, o.Size, o.Easy, seed)))}
-	p := Puzzle{Clues: make([]uint8, len(o.Regions))}
-	for m.solution == nil {
-		if err := busy.Err(ctx); err != nil {
-			return Puzzle{}, err
-		}
-		p.Regions = slices.Clone(o.Regions)
-		if !o.Jigsaw || m.bend(p.Regions) {
-			m.layout = newLayout(o.Size, p.Regions, o.Extra)
-			m.solution = m.fill()
-		}
-	}
-	var err error
-	if o.Killer {
+// Make returns a seed's puzzle where no level is ordered. It fails only when ctx ends.
+func Make(ctx context.Context, seed uint64, s Shape, easy bool) (Puzzle, error) {
+	m := newMaker(s, NewSymmetry(sudoku.NoSymmetry, s.Size), fmt.Sprintf("%s %d %t %d", s.Kind, s.Size, easy, seed))
+	m.easy = easy
+	p, err := m.begin(ctx)
+	switch {
+	case err != nil:
+	case s.Killer:
 		p.Cages, err = m.cages(ctx)
-	} else {
+	default:
 		err = m.dig(ctx, p)
 	}
 	return p, err
 }
 
 type maker struct {
-	Order
+	Shape
+	symmetry Symmetry
 	random   *rand.ChaCha8
 	layout   *layout
 	solution []digits
+	easy     bool
+}
+
+func newMaker(s Shape, symmetry Symmetry, key string) *maker {
+	random := rand.NewChaCha8(sha256.Sum256([]byte(key)))
+	return &maker{Shape: s, symmetry: symmetry, random: random, layout: newLayout(s.Size, s.Regions, s.Extra)}
+}
+
+// begin finds regions and a solution for them, and returns their puzzle without clues.
+func (m *maker) begin(ctx context.Context) (Puzzle, error) {
+	p := Puzzle{Clues: make([]uint8, len(m.Regions))}
+	for m.solution = nil; m.solution == nil; {
+		if err := busy.Err(ctx); err != nil {
+			return Puzzle{}, err
+		}
+		p.Regions = slices.Clone(m.Regions)
+		if m.Jigsaw {
+			if !m.bend(p.Regions) {
+				continue
+			}
+			m.layout = newLayout(m.Size, p.Regions, m.Extra)
+		}
+		m.solution = m.fill()
+	}
+	return p, nil
 }
 
 // below and shuffled stand in for methods of rand.Rand, whose algorithms are not specified.
@@ -127,7 +146,7 @@ func (m *maker) dig(ctx context.Context, p Puzzle) error {
 func (m *maker) canSpare(p Puzzle, cell int) (bool, error) {
 	b := m.layout.board(p.Clues)
 	switch bySingles := b.fills(cell); {
-	case bySingles || m.Easy:
+	case bySingles || m.easy:
 		return bySingles, nil
 	case m.Size > maxSearched:
 		return b.fills(cell, (*board).lockedCandidates, (*board).pairs), nil

@@ -100,15 +100,8 @@ func (w *walk) aside(p *Position) *walk {
 
 // next returns the easiest move.
 func (w *walk) next() (move, error) {
-	sites := w.syllabus().sites
-	for word := range w.due {
-		for ; w.due[word] != 0 && !w.clock.Tick(1); w.due[word] &= w.due[word] - 1 {
-			if i := 64*word + bits.TrailingZeros64(w.due[word]); i < len(sites) {
-				if m, ok := w.try(&sites[i], nil); ok {
-					return m, nil
-				}
-			}
-		}
+	if m, ok := w.easiest(Diabolical); ok {
+		return m, nil
 	}
 	if s := w.shortestWhatIf(); s != nil && !w.clock.Stopped() {
 		if m, ok := w.try(s, nil); ok {
@@ -119,6 +112,23 @@ func (w *walk) next() (move, error) {
 		return move{}, w.clock.Err()
 	}
 	return move{}, sudoku.ErrStuck
+}
+
+// easiest returns the first move up to a level that is not a what-if.
+func (w *walk) easiest(most Level) (move, bool) {
+	s := w.syllabus()
+	for word := range w.due {
+		for ; w.due[word] != 0 && !w.clock.Tick(1); w.due[word] &= w.due[word] - 1 {
+			i := 64*word + bits.TrailingZeros64(w.due[word])
+			if i >= s.ends[most] {
+				return move{}, false
+			}
+			if m, ok := w.try(&s.sites[i], nil); ok {
+				return m, true
+			}
+		}
+	}
+	return move{}, false
 }
 
 // try returns the first move that a site offers, or the first that does some of what is wanted.
