@@ -101,15 +101,15 @@ func (s *scene) drawCage(cells []sudoku.Cell, label, edge, ink string) {
 	if label == "" {
 		return
 	}
-	const font = 24
+	const font = 30 // The sums of a 25x25 then print at 6 pt on A4. A page finds them by their class.
 	s.caged = true
-	corner, width := firstCell(cells), picture.TextWidth(label, font)+4
+	corner, width := firstCell(cells), picture.TextWidth(label, font)+2
 	// The labels of cages that start in one cell stand side by side, each on its own outline.
 	left := spot{corner, "labels"}
 	at := sketch.Centre(corner).Plus(inset-sketch.Side/2-4+s.taken[left]+width/2, inset-sketch.Side/2+7)
 	s.taken[left] += width
-	s.marks.Box(sketch.Fill(picture.Paper), at, width, font-2)
-	s.marks.Text(sketch.Fill(ink), at, font, label)
+	s.marks.Box(sketch.Fill(picture.Paper), at, width, 24)
+	s.marks.Text(sketch.Fill(ink)+` class="sum"`, at, font, label)
 }
 
 // awayFromMark returns those of the cells that a mark in their middle is not beside.
