@@ -9,16 +9,19 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/sheet"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -26,14 +29,18 @@ func printCommand() command {
 	return command{
 		name:     "print",
 		operands: "FILE...",
-		summary:  "make a sheet to print (HTML), or a picture (SVG)",
+		summary:  "make a sheet or a book (HTML), or a picture (SVG)",
 		details: `Writes one self-contained HTML page with the puzzles, up to six to a sheet of A4
 or Letter paper, each with its number and difficulty. Open it in a browser and
-print it. An output name that ends in .svg gives a picture of one puzzle instead.`,
+print it. An output name that ends in .svg gives a picture of one puzzle instead.
+
+With -book each file is a chapter, which takes its name from the file and opens
+with its rules. A book has a title page, contents, page numbers and solutions.`,
 		examples: []example{
 			{"sudoku print -solutions -o sheet.html many.txt", "puzzles, then their solutions"},
 			{"sudoku generate -n 12 | sudoku print - > sheet.html", "new puzzles"},
-			{"sudoku print -per-page 4 -label name book.csv > book.html", "captions from a column"},
+			{"sudoku print -book -paper 6x9in -black *.txt > book.html", "a book for a printer"},
+			{"sudoku print -per-page 4 -label name set.csv > set.html", "captions from a column"},
 			{"sudoku print -candidates -o puzzle.svg puzzle.csv", "a picture with pencil marks"},
 		},
 		define: func(flags *flag.FlagSet) action {
@@ -42,7 +49,13 @@ print it. An output name that ends in .svg gives a picture of one puzzle instead
 			flags.BoolVar(&p.force, "f", false, "replace an output file that has other content")
 			flags.BoolVar(&p.solutions, "solutions", false, "add pages of solutions; in an SVG, fill the solution in")
 			flags.BoolVar(&p.candidates, "candidates", false, "add pencil marks")
-			flags.StringVar(&p.title, "title", "", "put this `text` above each page or the picture")
+			flags.StringVar(&p.title, "title", "", "put this `text` above each page or the picture, or on a book's title page")
+			flags.BoolVar(&p.book, "book", false, "make a book, with a chapter for each file")
+			flags.BoolVar(&p.black, "black", false, "use black ink only")
+			flags.Func("paper", "print on this `size`: A4, A5, Letter, or one such as 6x9in or 170x240mm; a book's default is A4", func(name string) (err error) {
+				p.paper, err = sheet.ParsePaper(name)
+				return err
+			})
 			flags.IntVar(&p.perPage, "per-page", 0, fmt.Sprintf("put this `number` of puzzles on a page, from 1 to %d", sheet.MostPerPage))
 			flags.StringVar(&p.column, "label", "", "label each puzzle from this `column` of its line: a name in the header, or a number from 1")
 			return p.run
@@ -54,6 +67,9 @@ type printer struct {
 	path, title, column          string
 	perPage                      int
 	force, solutions, candidates bool
+	book, black, asPicture       bool
+	paper                        sheet.Paper
+	warn                         func(format string, args ...any)
 	timeout                      *time.Duration
 	reading                      *reading
 }
@@ -62,7 +78,10 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 	write := p.writeSheet
 	switch extension := strings.ToLower(filepath.Ext(p.path)); extension {
 	case ".svg":
-		write = p.writePicture
+		if p.book || p.paper != (sheet.Paper{}) {
+			return console.UsageError("an SVG is one picture, and has no pages for -book or -paper; write .html")
+		}
+		write, p.asPicture = p.writePicture, true
 	case ".pdf", ".png", ".jpg", ".jpeg":
 		return console.Usagef("cannot write %s; write .html or .svg, and print or save that from a browser", extension)
 	}
@@ -72,6 +91,12 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 	set, err := p.reading.gather(ctx, c, operands, p.path)
 	if err != nil {
 		return err
+	}
+	p.warn = c.Sayf
+	for i, name := range set.Operands {
+		if p.book && name != files.Standard && slices.Index(set.Operands, name) < i {
+			c.Sayf("%s: named again, so its puzzles stand in the book again", name)
+		}
 	}
 	var puzzles []stream.Record
 	flow := &stream.Stream{Reading: p.reading.Reading, Work: stream.Singly(*p.timeout, p.check), Collect: func(r *stream.Record, _ *bufio.Writer) error {
@@ -84,6 +109,7 @@ func (p *printer) run(ctx context.Context, c *console.Console, operands []string
 		puzzles = append(puzzles, *r)
 		return nil
 	}}
+	flow.Annotate = stream.NoteCaption
 	if p.column != "" {
 		flow.Annotate = p.noteLabel
 	}
@@ -110,15 +136,16 @@ func (p *printer) noteLabel(r *stream.Record, from *variant.Reader) {
 	if number, err := strconv.Atoi(p.column); err == nil && i < 0 {
 		i = number - 1
 	}
-	switch {
-	case i >= 0 && i < len(fields):
-		r.Note = &stream.Note{Label: fields[i]}
-	case i >= 0 && i < len(header):
-		r.Note = new(stream.Note)
+	if i < 0 || i >= max(len(fields), len(header)) {
+		return
+	}
+	stream.NoteCaption(r, from)
+	if r.Note = cmp.Or(r.Note, new(stream.Note)); i < len(fields) {
+		r.Note.Label = fields[i]
 	}
 }
 
-// check solves a puzzle as it will be printed, and makes a classic one's difficulty its outcome.
+// check solves a puzzle as it will be printed, and makes its difficulty its outcome.
 func (p *printer) check(ctx context.Context, r *stream.Record, out []byte) []byte {
 	if r.Outcome == stream.Unreadable {
 		return out
@@ -126,7 +153,11 @@ func (p *printer) check(ctx context.Context, r *stream.Record, out []byte) []byt
 	if !p.candidates {
 		r.Board = nil
 	}
-	if r.Settle(stream.OK, r.Solve(ctx)); r.Fault != nil || r.Variant != nil {
+	if r.Settle(stream.OK, r.Solve(ctx)); r.Fault != nil || r.Variant != nil && p.asPicture {
+		return out
+	}
+	if r.Variant != nil {
+		p.grade(ctx, r)
 		return out
 	}
 	// A puzzle that only its marks settle has no rating.
@@ -134,6 +165,21 @@ func (p *printer) check(ctx context.Context, r *stream.Record, out []byte) []byt
 		r.Settle(stream.Rated[difficulty], err)
 	}
 	return out
+}
+
+// grade gives a sound variant its level, if there is time. The hardest take minutes, which a book
+// is worth and a sheet is not.
+func (p *printer) grade(ctx context.Context, r *stream.Record) {
+	if !p.book && *p.timeout == 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+	}
+	if grading, err := variant.Grade(ctx, r.Variant.Puzzle); err == nil {
+		r.Outcome = stream.Rated[grading.Difficulty]
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		r.Warning = "it has no level, since grading it needs a longer -timeout"
+	}
 }
 
 // difficultyOf is quick on any puzzle, since it climbs only as far as UniqueLoop:
@@ -167,24 +213,12 @@ func fault(r *stream.Record) string {
 	return ""
 }
 
-// withNote gives "text (note)", or whichever of the two there is.
-func withNote(text, note string) string {
-	if text == "" || note == "" {
-		return text + note
-	}
-	return text + " (" + note + ")"
-}
-
-// label is a puzzle's caption: its name or else its difficulty, and any fault.
-func (p *printer) label(r *stream.Record, fault string) string {
+// label is a puzzle's fault, or else its level if it has one.
+func label(r *stream.Record) string {
 	switch {
-	case r.Note != nil:
-		return withNote(r.Note.Label, fault)
-	case r.Variant != nil:
-		return withNote(r.Variant.Puzzle.Title, fault)
-	case fault != "":
-		return fault
-	case r.Grid == r.Solution:
+	case r.Fault != nil:
+		return fault(r)
+	case r.Variant == nil && r.Grid == r.Solution:
 		return "solved"
 	case r.Outcome == stream.OK:
 		return ""
@@ -192,20 +226,27 @@ func (p *printer) label(r *stream.Record, fault string) string {
 	return r.Outcome.Name
 }
 
-// drawPuzzle writes a picture of r's puzzle.
-func drawPuzzle(w io.Writer, r *stream.Record, title string, solved, candidates bool) error {
+// draw returns a picture of r's puzzle.
+func (p *printer) draw(r *stream.Record, title string, solved, candidates bool) (string, error) {
+	var svg strings.Builder
+	var err error
 	if r.Variant != nil {
 		options := variant.SVGOptions{Title: title}
 		if solved {
 			options.Entries = r.Variant.Solution
 		}
-		return variant.WriteSVG(w, r.Variant.Puzzle, options)
+		err = variant.WriteSVG(&svg, r.Variant.Puzzle, options)
+	} else {
+		options := sudoku.SVGOptions{Title: title, Candidates: candidates, Board: r.Board}
+		if solved {
+			options.Entries = r.Solution
+		}
+		err = sudoku.WriteSVG(&svg, r.Grid, options)
 	}
-	options := sudoku.SVGOptions{Title: title, Candidates: candidates, Board: r.Board}
-	if solved {
-		options.Entries = r.Solution
+	if p.black {
+		return sheet.Blacken(svg.String()), err
 	}
-	return sudoku.WriteSVG(w, r.Grid, options)
+	return svg.String(), err
 }
 
 func (p *printer) writePicture(_ context.Context, w io.Writer, puzzles []stream.Record) error {
@@ -213,7 +254,7 @@ func (p *printer) writePicture(_ context.Context, w io.Writer, puzzles []stream.
 		return console.Usagef("an SVG holds one puzzle, and the input has %d; write a sheet with -o sheet.html", len(puzzles))
 	}
 	r, title := &puzzles[0], p.title
-	if r.Note != nil {
+	if p.column != "" {
 		title += " " + r.Note.Label
 	} else if r.Variant != nil {
 		title = cmp.Or(title, r.Variant.Puzzle.Title)
@@ -221,45 +262,88 @@ func (p *printer) writePicture(_ context.Context, w io.Writer, puzzles []stream.
 	if r.Fault != nil {
 		title += " (" + fault(r) + ")"
 	}
-	return drawPuzzle(w, r, title, p.solutions, p.candidates)
+	svg, err := p.draw(r, title, p.solutions, p.candidates)
+	if err == nil {
+		_, err = io.WriteString(w, svg)
+	}
+	return err
 }
 
 func (p *printer) writeSheet(ctx context.Context, w io.Writer, puzzles []stream.Record) error {
-	s := sheet.Sheet{Title: p.title}
-	s.PerPage, s.SolutionsPerPage = p.capacities(puzzles)
+	s := sheet.Sheet{Title: p.title, Book: p.book, Paper: p.paper, PerPage: p.perPage, Warn: p.warn}
+	var inputs []*files.Input
 	for i := range puzzles {
 		r := &puzzles[i]
-		figure := func(fault string, solved bool) sheet.Figure {
-			return sheet.Figure{Number: i + 1, Label: p.label(r, fault), Draw: func(w io.Writer) error {
-				return cmp.Or(ctx.Err(), drawPuzzle(w, r, "", solved, p.candidates && !solved))
-			}}
+		if i == 0 || p.book && r.Input != puzzles[i-1].Input {
+			s.Chapters, inputs = append(s.Chapters, sheet.Chapter{}), append(inputs, r.Input)
 		}
-		s.Puzzles = append(s.Puzzles, figure(fault(r), false))
-		if p.solutions && r.Outcome == stream.Ambiguous {
-			s.Solutions = append(s.Solutions, figure("one of several", true))
-		} else if p.solutions {
-			s.Solutions = append(s.Solutions, figure(fault(r), true))
+		chapter := &s.Chapters[len(s.Chapters)-1]
+		chapter.Puzzles = append(chapter.Puzzles, p.figure(ctx, r, i+1, false))
+		if p.solutions || p.book {
+			s.Solutions = append(s.Solutions, p.figure(ctx, r, i+1, true))
 		}
+	}
+	if p.book {
+		for i, name := range chapterNames(inputs) {
+			s.Chapters[i].Name = name
+		}
+		s.Paper = cmp.Or(s.Paper, sheet.A4)
 	}
 	return s.Write(w)
 }
 
-// capacities gives a few puzzles larger grids, and keeps pencil marks, sums and large sizes legible.
-func (p *printer) capacities(puzzles []stream.Record) (perPage, solutionsPerPage int) {
-	size, finePrint := 9, p.candidates
-	for i := range puzzles {
-		if v := puzzles[i].Variant; v != nil {
-			size, finePrint = max(size, len(v.Puzzle.Clues)), finePrint || len(v.Puzzle.Rules) > 0
+// figure returns r's puzzle, or its solution, for a sheet.
+func (p *printer) figure(ctx context.Context, r *stream.Record, number int, solved bool) sheet.Figure {
+	puzzle, candidates := r.Puzzle(), p.candidates && !solved
+	f := sheet.Figure{
+		Number: number, Label: label(r), Title: puzzle.Title, Author: puzzle.Author, Prose: puzzle.Prose,
+		Size: len(puzzle.Clues), Classic: r.Variant == nil, FinePrint: candidates || r.Variant != nil && len(puzzle.Rules) > 0,
+		Draw: func() (string, error) {
+			svg, err := p.draw(r, "", solved, candidates)
+			return svg, cmp.Or(ctx.Err(), err)
+		},
+	}
+	if p.column != "" {
+		f.Title = r.Note.Label
+		if !p.book && r.Fault == nil { // On a sheet the column may hold the user's own levels.
+			f.Label = ""
 		}
 	}
-	perPage, solutionsPerPage = 6, sheet.MostPerPage
-	switch {
-	case size > 16:
-		perPage, solutionsPerPage = 1, 4
-	case size > 9:
-		perPage, solutionsPerPage = 2, 6
-	case finePrint:
-		perPage = 4
+	if solved && r.Outcome == stream.Ambiguous {
+		f.Label = "one of several"
 	}
-	return cmp.Or(p.perPage, min(perPage, len(puzzles))), solutionsPerPage
+	if p.book && !solved {
+		f.Rules = variant.Describe(puzzle)
+	}
+	return f
+}
+
+// placePattern matches the number that gives a file its place among others, as in 01-easy.txt.
+var placePattern = regexp.MustCompile(`^\d{1,3}[-_. ]+`)
+
+// chapterNames makes "Easy killers" of 01-easy-killers.json. A number that has no zero before it
+// and starts only one of the names, as in 17-clue.txt, is taken for a part of that name.
+func chapterNames(inputs []*files.Input) (names []string) {
+	numbered := 0
+	for _, in := range inputs {
+		name := ""
+		if in.Regular {
+			name = text.OneLine(strings.TrimSuffix(filepath.Base(in.Operand), filepath.Ext(in.Operand)))
+		}
+		if names = append(names, name); placePattern.MatchString(name) {
+			numbered++
+		}
+	}
+	for i, name := range names {
+		if numbered > 1 || strings.HasPrefix(name, "0") {
+			name = placePattern.ReplaceAllString(name, "")
+		}
+		if !strings.ContainsAny(name, "_ ") { // Otherwise a hyphen is meant as one.
+			name = strings.ReplaceAll(name, "-", " ")
+		}
+		letters := []rune(cmp.Or(text.OneLine(strings.ReplaceAll(name, "_", " ")), "Puzzles"))
+		letters[0] = unicode.ToTitle(letters[0])
+		names[i] = string(letters)
+	}
+	return names
 }

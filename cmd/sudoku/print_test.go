@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html"
 	"io"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,8 +16,10 @@ import (
 
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/console"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/internal/sudokutest"
+	"github.com/sudoku/sudoku/variant"
 )
 
 // captions returns those of each page of a sheet, as in "1 easy".
@@ -133,12 +136,16 @@ func TestPrintRefusals(t *testing.T) {
 	before := folder{"two.txt": puzzleLine + "\n" + singlesLine, "short.txt": puzzleLine[1:]}
 	before.enter(t)
 	for args, message := range map[string]string{
-		"two.txt -o two.svg":      "an SVG holds one puzzle, and the input has 2",
-		"two.txt -per-page 13":    "from 1 to 12",
-		"two.txt -o two.pdf":      "cannot write .pdf",
-		"two.txt -o two.txt -f":   "both an input and the output",
-		"short.txt -o sheet.html": "short.txt: line 1, column 1: 80 cells",
-		"missing.txt":             "missing.txt: " + notFound,
+		"two.txt -o two.svg":         "an SVG holds one puzzle, and the input has 2",
+		"two.txt -per-page 13":       "from 1 to 12",
+		"two.txt -o two.pdf":         "cannot write .pdf",
+		"two.txt -o two.txt -f":      "both an input and the output",
+		"short.txt -o sheet.html":    "short.txt: line 1, column 1: 80 cells",
+		"two.txt -book -o b.svg":     "no pages for -book or -paper",
+		"two.txt -paper a4 -o b.svg": "no pages for -book or -paper",
+		"two.txt -paper 6x9":         "such as 6x9in",
+		"two.txt -paper 6x9mm":       "from 90 to 1000 mm",
+		"missing.txt":                "missing.txt: " + notFound,
 	} {
 		pipe(t, "", strings.Fields("print "+args)...).expect(t, console.Failure, "", message)
 	}
@@ -172,4 +179,74 @@ func TestSheetLabelsFromAColumn(t *testing.T) {
 	folder{}.enter(t)
 	pipe(t, "Monday,"+puzzleLine, "print", "-label", "1", "-o", "p.svg").expect(t, console.Fine, "")
 	folder{"p.svg": pictureOf(t, puzzleLine, sudoku.SVGOptions{Title: "Monday"})}.expect(t)
+}
+
+// setterJSON is a 4x4 with a setter's words and colours.
+const setterJSON = `{"size":4,"title":"Tiny","author":"A. Setter","ruleset":"Mind the #ff0000 dot.",
+"grid":[[{},{"value":2,"given":true},{"value":3,"given":true},{"value":4,"given":true}],
+[{"value":3,"given":true},{"value":4,"given":true},{},{}],
+[{"value":2,"given":true},{"value":1,"given":true},{"value":4,"given":true},{}],[{},{},{},{"value":1,"given":true}]],
+"circle":[{"cells":["R1C1"],"baseC":"#f00","outlineC":"#0000ff80","fontC":"#0f0","value":"?"}]}`
+
+func TestBook(t *testing.T) {
+	folder{"01-first-steps.txt": singlesLine + "\n" + emptyLine, "02-none.txt": "", "10-guests.json": setterJSON}.enter(t)
+	got := pipe(t, dynamicLine, "print", "-book", "01-first-steps.txt", "02-none.txt", "10-guests.json", "-", "10-guests.json")
+	want := [][]string{
+		nil, nil, {"1 medium", "2 more than one solution"}, {"3 Tiny (easy)"}, {"4 diabolical"}, {"5 Tiny (easy)"},
+		{"1 medium", "2 one of several", "3 Tiny (easy)", "4 diabolical", "5 Tiny (easy)"},
+	}
+	if diff := cmp.Diff(want, captions(got.Stdout)); diff != "" || got.Status != console.Failure {
+		t.Errorf("status %d, captions (-want +got):\n%s", got.Status, diff)
+	}
+	for _, want := range []string{"size: 210.00mm 297.00mm", ">First steps</h2>", ">Guests</h2>", ">Puzzles</h2>", "2×2 box", ">by A. Setter<", "#ff0000 dot.<",
+		"02-none.txt: no puzzle found", "10-guests.json: named again"} {
+		if !strings.Contains(got.Stdout+got.Stderr, want) {
+			t.Errorf("%q is missing", want)
+		}
+	}
+}
+
+func TestChapterNames(t *testing.T) {
+	t.Parallel()
+	for paths, want := range map[string][]string{
+		"dir/01-easy-killers.json":           {"Easy killers"},
+		"9_anti-knight_puzzles.txt 10.été.a": {"Anti-knight puzzles", "Été"},
+		"17-clue.txt 16x16.csv 2027-May":     {"17 clue", "16x16", "2027 May"},
+		"01.txt .txt 03-.txt _":              {"01", "Puzzles", "Puzzles", "Puzzles"},
+	} {
+		var inputs []*files.Input
+		for _, path := range strings.Fields(paths) {
+			inputs = append(inputs, &files.Input{Operand: path, Regular: true})
+		}
+		if got := chapterNames(inputs); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", paths, got, want)
+		}
+	}
+}
+
+func TestBlackLeavesNoColour(t *testing.T) {
+	folder{}.enter(t)
+	pipe(t, setterJSON, "print", "-black", "-solutions", "-o", "p.svg").expect(t, console.Fine, "")
+	svg, err := os.ReadFile("p.svg")
+	book := pipe(t, setterJSON+"\n"+puzzleLine, "print", "-black", "-book").Stdout
+	colours := regexp.MustCompile(`(?:="|: )#(\w\w)(\w\w)(\w\w)`).FindAllStringSubmatch(book+string(svg), -1)
+	if err != nil || len(colours) == 0 || !strings.Contains(book, "the #ff0000 dot") {
+		t.Errorf("%v, or the colours or the prose are missing from\n%s", err, book)
+	}
+	for _, c := range colours {
+		if c[1] != c[2] || c[2] != c[3] {
+			t.Errorf("%s is no grey", c[0])
+		}
+	}
+}
+
+func TestAVariantWithNoTimeForALevel(t *testing.T) {
+	t.Parallel()
+	puzzle, err := variant.Parse(setterJSON)
+	ctx, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	r := stream.Record{Outcome: stream.OK, Variant: &stream.Variant{Puzzle: puzzle}}
+	if (&printer{book: true}).grade(ctx, &r); err != nil || r.Outcome != stream.OK || label(&r) != "" || !strings.Contains(r.Warning, "-timeout") {
+		t.Errorf("%v, the outcome %v and the warning %q", err, r.Outcome, r.Warning)
+	}
 }
