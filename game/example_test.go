@@ -97,7 +97,7 @@ func ExampleClassic() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(g.Enter(sudoku.Cell{Row: 0, Col: 0}, 1), g.Grid()[0])
+	fmt.Printf("%v %v\n", g.Enter(sudoku.Cell{Row: 0, Col: 0}, 1), g.Grid()[0])
 	fmt.Println(g.Enter(sudoku.Cell{Row: 0, Col: 1}, 1))
 	// Output:
 	// <nil> [1 3 5 2 9 0 8 6 4]
@@ -113,13 +113,13 @@ func ExampleIsClassic() {
 func ExampleGame_Marks() {
 	g, cell, peer := aGame(), sudoku.Cell{Row: 4, Col: 0}, sudoku.Cell{Row: 4, Col: 1}
 	g.FillMarks()
-	fmt.Println(g.Marks(cell))
-	fmt.Println(g.Toggle(cell, 6), g.Marks(cell), g.Candidates(cell))
-	fmt.Println(g.Enter(peer, 9), g.Marks(cell))
-	fmt.Println(g.Enter(peer, 0), g.Marks(cell))
+	fmt.Printf("%v\n", g.Marks(cell))
+	fmt.Printf("%v %v of %v\n", g.Toggle(cell, 6), g.Marks(cell), g.Candidates(cell))
+	fmt.Printf("%v %v\n", g.Enter(peer, 9), g.Marks(cell))
+	fmt.Printf("%v %v\n", g.Enter(peer, 0), g.Marks(cell))
 	// Output:
 	// [5 6 9]
-	// <nil> [5 9] [5 6 9]
+	// <nil> [5 9] of [5 6 9]
 	// <nil> [5]
 	// <nil> [5 9]
 }
@@ -142,7 +142,7 @@ func ExampleGame_Write() {
 		log.Fatal(err)
 	}
 	g.ClearHistory()
-	fmt.Println(g.Undo(), g.Grid()[0], g.Marks(sudoku.Cell{Row: 4}))
+	fmt.Printf("%t %v %v\n", g.Undo(), g.Grid()[0], g.Marks(sudoku.Cell{Row: 4}))
 	// Output: false [1 3 5 2 9 0 8 6 4] [5 9]
 }
 
@@ -151,7 +151,7 @@ func ExampleGame_Undo() {
 	g.FillMarks()
 	fmt.Println(g.Undo(), g.Undo())
 	fmt.Println(g.History())
-	fmt.Println(g.Redo(), g.Marks(sudoku.Cell{Row: 4}))
+	fmt.Printf("%t %v\n", g.Redo(), g.Marks(sudoku.Cell{Row: 4}))
 	// Output:
 	// true false
 	// 0 1

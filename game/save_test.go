@@ -151,7 +151,7 @@ func TestReleasedSavesOpenWhole(t *testing.T) {
 		var states []string
 		for g.Redo(); len(states) == 0 || g.Undo(); {
 			grid := g.Grid()
-			states = append(states, fmt.Sprint(grid[0][0], grid[4][1], grid[5][0], g.Marks(at(5, 1))))
+			states = append(states, fmt.Sprintf("%d %d %d %v", grid[0][0], grid[4][1], grid[5][0], g.Marks(at(5, 1))))
 		}
 		equal(t, file, states, []string{"1 5 6 [2]", "1 5 0 [2]", "1 0 0 [2 5]", "1 0 0 [2 5]", "0 0 0 [2 5]", "0 0 0 [5]", "0 0 0 []"})
 	}

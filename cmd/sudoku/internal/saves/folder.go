@@ -37,7 +37,7 @@ func (f Folder) List() (entries []Entry) {
 		if err != nil || !isName(name.Name()) {
 			continue
 		}
-		r := f.run(name.Name())
+		r := &Run{folder: f, name: name.Name()}
 		if err := f.locked(r.load); !errors.Is(err, fs.ErrNotExist) {
 			entries = append(entries, Entry{name.Name(), info.ModTime(), r.state, err})
 		}
@@ -56,7 +56,7 @@ func (f Folder) Open(name string) (*Run, error) {
 	if !isName(name) {
 		return nil, fmt.Errorf("%.40q is not the name of a saved game", name)
 	}
-	r := f.run(name)
+	r := &Run{folder: f, name: name}
 	if err := f.locked(r.load, r.write); err != nil {
 		return nil, err
 	}
@@ -73,25 +73,22 @@ func (f Folder) Begin(s State, afresh bool) (r *Run, resumed bool, err error) {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return nil, false, console.FileError(string(f), err)
 	}
-	r = f.run(name)
-	choose := func() error {
+	s.ID = rand.Text()
+	r = &Run{folder: f, name: name, state: s, ticked: s.Played}
+	resume := func() error {
 		if !afresh {
 			if err := r.load(); !errors.Is(err, fs.ErrNotExist) {
 				resumed = true
 				return err
 			}
 		}
-		s.ID = rand.Text()
-		r.state, r.ticked = s, s.Played
 		return nil
 	}
-	if err := f.locked(choose, r.write); err != nil {
+	if err := f.locked(resume, r.write); err != nil {
 		return nil, resumed, err
 	}
 	return r, resumed, nil
 }
-
-func (f Folder) run(name string) *Run { return &Run{folder: f, name: name} }
 
 // errBusy is what tryLock returns while another has the lock.
 var errBusy = errors.New("another run keeps the folder locked")

@@ -123,6 +123,9 @@ func (r *Run) load() error {
 		return err
 	}
 	s, gameJSON, err := decode(data)
+	if err == nil && r.state.Game != nil && !samePuzzle(s.Game, r.state.Game) {
+		err = errors.New("it holds a game of another puzzle")
+	}
 	if err != nil {
 		return console.FileError(r.Path(), err)
 	}
@@ -137,6 +140,12 @@ func (r *Run) load() error {
 	}
 	r.state, r.file, r.game = s, data, gameJSON
 	return nil
+}
+
+func samePuzzle(a, b *game.Game) bool {
+	nameA, errA := fileName(a)
+	nameB, errB := fileName(b)
+	return nameA == nameB && cmp.Or(errA, errB) == nil
 }
 
 // write saves the game whole or not at all, or once it is solved removes its file.

@@ -232,6 +232,18 @@ func TestReleasedGamesOpenWhole(t *testing.T) {
 	}
 }
 
+func TestAFileOfAnotherPuzzleIsNotTakenUp(t *testing.T) {
+	t.Parallel()
+	f, a, _ := twoRuns(t)
+	check(t, os.Rename(begin(f, read("..34\n3412\n2143\n4321"), false).Path(), a.Path()))
+	_, _, beginErr := f.Begin(read(easy), false)
+	for _, err := range []error{beginErr, a.Change(nothing)} {
+		if err == nil || !strings.Contains(err.Error(), "another puzzle") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestOpenTakesOnlyTheFoldersOwnNames(t *testing.T) {
 	t.Parallel()
 	f, a, _ := twoRuns(t)

@@ -241,7 +241,10 @@ func TestAPuzzleOfMarksAlone(t *testing.T) {
 		}
 	}
 	p := play(t, string(must(marked.MarshalText()))).cell(1, 2, "3").press("xf").cell(5, 1, "569")
-	if p.press(strings.Repeat("hhh", 81)); !p.solved() {
+	for range 3 * 81 {
+		p.Press(t.Context(), 'h')
+	}
+	if !p.solved() {
 		t.Error(p.text())
 	}
 }
