@@ -27,14 +27,13 @@ func Generate(ctx context.Context, seed uint64, opts GenerateOptions) (Puzzle, e
 	if err := opts.Validate(); err != nil {
 		return Puzzle{}, err
 	}
-	if classic, ok := opts.classic(); ok {
-		g, err := sudoku.Generate(ctx, seed, classic)
-		if err != nil {
-			return Puzzle{}, err
-		}
-		return Puzzle{Clues: fromClassic(g)}, nil
-	}
 	size, kind := opts.size(), opts.kind()
+	if opts.isOrder() && kind == Plain && size == 9 { // Its levels are the root package's.
+		g, err := sudoku.Generate(ctx, seed, sudoku.GenerateOptions{
+			Difficulty: opts.Difficulty, Symmetry: opts.Symmetry, MinClues: opts.MinClues, Series: opts.Series,
+		})
+		return Puzzle{Clues: fromClassic(g)}, err
+	}
 	shape := maker.Shape{Kind: string(kind), Size: size, Jigsaw: kind == Jigsaw, Killer: kind == Killer}
 	for _, box := range slices.Concat(Boxes(size)...) {
 		shape.Regions = append(shape.Regions, int(box)-1)
@@ -171,12 +170,6 @@ func (o GenerateOptions) order() maker.Order {
 
 func (o GenerateOptions) isOrder() bool { return o.order() != maker.Order{} }
 
-// classic returns the root package's options, and whether that package is to make the puzzle.
-func (o GenerateOptions) classic() (sudoku.GenerateOptions, bool) {
-	return sudoku.GenerateOptions{Difficulty: o.Difficulty, Symmetry: o.Symmetry, MinClues: o.MinClues, Series: o.Series},
-		o.isOrder() && o.kind() == Plain && o.size() == 9
-}
-
 // Validate returns the error that [Generate] would give for options that contradict each
 // other, or for an order that it cannot meet.
 func (o GenerateOptions) Validate() error {
@@ -188,9 +181,6 @@ func (o GenerateOptions) Validate() error {
 		return fmt.Errorf("%s puzzles are made in the sizes %s, not %d", kind, strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), o.Size)
 	case o.Easy && o.isOrder():
 		return errors.New("the option Easy goes with no Difficulty, Symmetry, MinClues or Series; set Difficulty to sudoku.Easy in its place")
-	}
-	if classic, ok := o.classic(); ok {
-		return classic.Validate()
 	}
 	if err := (sudoku.GenerateOptions{Difficulty: o.Difficulty, Symmetry: o.Symmetry}).Validate(); err != nil {
 		return err
@@ -211,6 +201,8 @@ func (o GenerateOptions) checkReach() error {
 		return fmt.Errorf("%s symmetry leaves a %s too few shapes; choose half-turn or mirror", o.Symmetry, kind)
 	case kind == Jigsaw && o.Symmetry == sudoku.Mirror && (size == 5 || size == 7):
 		return fmt.Errorf("mirror symmetry leaves a %dx%[1]d jigsaw too few shapes; choose half-turn", size)
+	case aboveEasy && o.Symmetry == sudoku.QuarterTurn && size < 8:
+		return fmt.Errorf("too few %dx%[1]d puzzles with quarter-turn symmetry are %s; choose easy, or another symmetry", size, o.Difficulty)
 	case kind == Killer && o.MinClues != 0:
 		return fmt.Errorf("a killer has cages in place of clues, so the minimum cannot be %d", o.MinClues)
 	case o.MinClues < 0 || o.MinClues > cells:
@@ -225,11 +217,8 @@ func (o GenerateOptions) checkReach() error {
 // mostClues is the highest MinClues of a level above easy. The shares are measured, not proved.
 func (o GenerateOptions) mostClues() int {
 	percent := 50
-	if o.size() < 8 {
-		percent -= 10
-	}
-	if o.Symmetry == sudoku.QuarterTurn { // Clues come four at a time.
-		percent -= 10
+	if o.size() < 8 || o.Symmetry == sudoku.QuarterTurn { // There are fewer patterns of clues to choose from.
+		percent = 40
 	}
 	return o.size() * o.size() * percent / 100
 }

@@ -152,8 +152,8 @@ func TestAnEasyPuzzleCanHaveAnyNumberOfClues(t *testing.T) {
 
 func TestAPlainNineMadeToOrderIsTheRootsPuzzle(t *testing.T) {
 	t.Parallel()
-	want, err := sudoku.Generate(t.Context(), 4, sudoku.GenerateOptions{Difficulty: sudoku.Hard, Symmetry: sudoku.Mirror, MinClues: 45, Series: "x"})
-	got := generated(t, 4, variant.GenerateOptions{Difficulty: sudoku.Hard, Symmetry: sudoku.Mirror, MinClues: 45, Series: "x"})
+	want, err := sudoku.Generate(t.Context(), 4, sudoku.GenerateOptions{Difficulty: sudoku.Hard, Symmetry: sudoku.Mirror, MinClues: 35, Series: "x"})
+	got := generated(t, 4, variant.GenerateOptions{Difficulty: sudoku.Hard, Symmetry: sudoku.Mirror, MinClues: 35, Series: "x"})
 	if err != nil || variant.Format(got.Clues) != sudoku.Format(want) {
 		t.Errorf("got\n%swant\n%s%v", variant.Format(got.Clues), sudoku.Format(want), err)
 	}

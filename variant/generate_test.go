@@ -241,11 +241,12 @@ func TestGenerateRefuses(t *testing.T) {
 		{variant.GenerateOptions{Kind: variant.Killer, Symmetry: sudoku.Diagonal}, "choose half-turn or mirror"},
 		{variant.GenerateOptions{Kind: variant.Jigsaw, Symmetry: sudoku.QuarterTurn}, "choose half-turn or mirror"},
 		{variant.GenerateOptions{Kind: variant.Jigsaw, Size: 7, Symmetry: sudoku.Mirror}, "7x7 jigsaw"},
+		{variant.GenerateOptions{Size: 6, Difficulty: sudoku.Hard, Symmetry: sudoku.QuarterTurn}, "or another symmetry"},
 		{variant.GenerateOptions{Kind: variant.Killer, MinClues: 1}, "cages in place of clues"},
 		{variant.GenerateOptions{Size: 6, MinClues: 37}, "from 0 to 36 clues"},
 		{variant.GenerateOptions{Size: 6, MinClues: -1}, "cannot be -1"},
 		{variant.GenerateOptions{Size: 6, Difficulty: sudoku.Medium, MinClues: 15}, "at most 14"},
-		{variant.GenerateOptions{Difficulty: sudoku.Hard, MinClues: 75}, "at most 70"},
+		{variant.GenerateOptions{Difficulty: sudoku.Hard, MinClues: 41}, "at most 40"},
 	} {
 		if _, err := variant.Generate(t.Context(), 1, test.opts); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%+v: got %v, want %q", test.opts, err, test.want)
