@@ -55,6 +55,8 @@ type walk struct {
 	clock *busy.Clock
 	due   agenda // the sites that may have something to offer
 
+	deepest Level // the set by which a what-if may follow its assumption
+
 	voice  voice
 	gather func(*effect) // if not nil, it is shown each offer, and none is taken
 	wanted *effect       // if not nil, only an offer that overlaps it is taken
@@ -84,7 +86,7 @@ type move struct {
 func newWalk(ctx context.Context, p *Position) *walk {
 	clock := busy.NewClock(ctx)
 	s := p.syllabus()
-	return &walk{Position: p.Clone(), clock: &clock, due: slices.Repeat(agenda{^uint64(0)}, len(s.watchers[0]))}
+	return &walk{Position: p.Clone(), clock: &clock, deepest: Hard, due: slices.Repeat(agenda{^uint64(0)}, len(s.watchers[0]))}
 }
 
 // aside returns a second walk, at the given position and with nothing due. It is the same one each time.

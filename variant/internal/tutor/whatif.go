@@ -26,7 +26,7 @@ type refutation struct {
 // follows each assumption by easy steps alone, and failing that by harder ones.
 func (w *walk) shortestWhatIf() *site {
 	const shortlist = 16 // Shortening costs more than finding.
-	for level := Easy; level <= Hard; level++ {
+	for level := Easy; level <= w.deepest; level++ {
 		found := w.refutations(level)
 		if found == nil {
 			continue
