@@ -206,6 +206,14 @@ func TestBook(t *testing.T) {
 	}
 }
 
+func TestAKillersSolutionHasNoSums(t *testing.T) {
+	t.Parallel()
+	killer, _ := made(t, 6, variant.Killer)
+	if sums := strings.Count(pipe(t, jsonOf(t, killer), "print", "-solutions").Stdout, `class="sum"`); sums != len(killer.Rules) {
+		t.Errorf("%d sums for %d cages", sums, len(killer.Rules))
+	}
+}
+
 func TestChapterNames(t *testing.T) {
 	t.Parallel()
 	for paths, want := range map[string][]string{
@@ -246,7 +254,7 @@ func TestAVariantWithNoTimeForALevel(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
 	r := stream.Record{Outcome: stream.OK, Variant: &stream.Variant{Puzzle: puzzle}}
-	if (&printer{book: true}).grade(ctx, &r); err != nil || r.Outcome != stream.OK || label(&r) != "" || !strings.Contains(r.Warning, "-timeout") {
+	if gradeInTime(ctx, &r); err != nil || r.Outcome != stream.OK || label(&r) != "" || !strings.Contains(r.Warning, "-timeout") {
 		t.Errorf("%v, the outcome %v and the warning %q", err, r.Outcome, r.Warning)
 	}
 }

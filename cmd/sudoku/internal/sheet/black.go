@@ -10,11 +10,12 @@ import (
 // The words in a picture cannot match these, since their quotes and angle brackets are escaped.
 var (
 	tagPattern   = regexp.MustCompile(`<\w+ [^>]*>`)
-	paintPattern = regexp.MustCompile(`(fill|stroke)="#([[:xdigit:]]+)"( stroke-width="[1-6]")?`)
+	paintPattern = regexp.MustCompile(`(fill|stroke)="#([[:xdigit:]]+)"( stroke-width="[3-6]")?`)
 )
 
 // Blacken returns a picture for black ink. Each colour becomes the grey that is as light. But
-// a press makes grey from dots, which fray small shapes, so text and thin lines become black.
+// a press makes grey from dots, which fray small shapes, so text and thin lines become black. Only
+// the finest, which rule the cells, stay grey, or they would look like the regions' walls.
 // A CSS filter would be shorter, and would make the browser print pixels.
 func Blacken(svg string) string {
 	return tagPattern.ReplaceAllStringFunc(svg, func(tag string) string {

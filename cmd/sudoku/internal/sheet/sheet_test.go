@@ -206,6 +206,7 @@ func TestBlacken(t *testing.T) {
 	for svg, want := range map[string]string{
 		`<rect fill="#FF0000" stroke="#1b1f24" stroke-width="16"/>`: `<rect fill="#4c4c4c" stroke="#000000" stroke-width="16"/>`,
 		`<path fill="#0f08" stroke="#4a9fd8" stroke-width="4"/>`:    `<path fill="#95959588" stroke="#000000" stroke-width="4"/>`,
+		`<path fill="none" stroke="#4a9fd8" stroke-width="2"/>`:     `<path fill="none" stroke="#8c8c8c" stroke-width="2"/>`,
 		`<path fill="none" stroke="#4a9fd8" stroke-width="40"/>`:    `<path fill="none" stroke="#8c8c8c" stroke-width="40"/>`,
 		`<g fill="#2563c9"><text fill="#fff">#f00</text></g>`:       `<g fill="#000000"><text fill="#ffffff">#f00</text></g>`,
 		`<text fill="#ff0">&lt;a fill=&#34;#f00&#34;&gt;</text>`:    `<text fill="#000000">&lt;a fill=&#34;#f00&#34;&gt;</text>`,
