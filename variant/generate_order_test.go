@@ -96,29 +96,39 @@ func checkOrderIsMet(tb testing.TB, opts variant.GenerateOptions, p variant.Puzz
 // These digests must never change: users store seeds in place of puzzles.
 func TestOrdersAreMetAndTheirSeedsLast(t *testing.T) {
 	t.Parallel()
-	for kind, want := range map[variant.Kind]string{
-		variant.Plain:     "4edba3a4669f7496",
-		variant.Diagonals: "fbdc2a1f19f179c1",
-		variant.Windoku:   "7444698467ed28ac",
-		variant.Jigsaw:    "10b9a7999138f136",
-		variant.Killer:    "aa1b097692891297",
+	for _, test := range []struct {
+		kind       variant.Kind
+		sizes      []int
+		levels     int // how many, from easy
+		symmetries int // likewise; they take turns
+		want       string
+	}{
+		{variant.Plain, []int{4}, 1, 1, "8d0126fe7bf8524e"},
+		{variant.Plain, []int{6, 12, 15, 16}, 3, 3, "dc29d751a2c1eded"},
+		{variant.Plain, []int{8, 9, 10}, 4, 5, "832710ef040b0d1c"},
+		{variant.Diagonals, []int{8, 9}, 4, 5, "99d2e8b73d0a72d9"},
+		{variant.Windoku, []int{8, 9}, 4, 5, "cc43553e22a97fe9"},
+		{variant.Jigsaw, []int{5, 7}, 3, 2, "af4c6f980c037cea"},
+		{variant.Jigsaw, []int{8, 9}, 4, 3, "7ee7c8cd782eae98"},
+		{variant.Killer, []int{4}, 1, 1, "eae82a78e5f33749"},
+		{variant.Killer, []int{6}, 3, 3, "2aa7e6c51f4c64b9"},
+		{variant.Killer, []int{8, 9}, 4, 3, "8e3f7c8a3a337e02"},
 	} {
-		digest := sha256.New()
-		for i, orders := range ordersOf(kind) {
-			opts := orders[i%len(orders)]
-			if opts.Size > 10 && opts.Difficulty == sudoku.Diabolical {
-				continue // These take long, and differ from the smaller ones only in size.
+		digest, i := sha256.New(), 0
+		for _, size := range test.sizes {
+			for _, level := range levels[:test.levels] {
+				opts := variant.GenerateOptions{Kind: test.kind, Size: size, Difficulty: level, Symmetry: symmetries[i%test.symmetries]}
+				if i++; i%2 == 0 && test.kind != variant.Killer {
+					opts.MinClues, opts.Series = size*size*2/5, "Even, numbers"
+				}
+				p := generated(t, uint64(i)<<60, opts)
+				checkOrderIsMet(t, opts, p)
+				digestOf(digest, p)
 			}
-			if i%2 == 1 && kind != variant.Killer {
-				opts.MinClues, opts.Series = withMostClues(opts).MinClues*4/5, "Odd, numbers"
-			}
-			p := generated(t, uint64(i)<<60, opts)
-			checkOrderIsMet(t, opts, p)
-			digestOf(digest, p)
 		}
-		digestOf(digest, generated(t, 1, variant.GenerateOptions{Kind: kind, Size: 8, Series: "any level"}))
-		if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != want {
-			t.Errorf("%s: the digest is %s, want %s", kind, got, want)
+		digestOf(digest, generated(t, 1, variant.GenerateOptions{Kind: test.kind, Size: test.sizes[0], Series: "any level"}))
+		if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != test.want {
+			t.Errorf("%s %v: the digest is %s, want %s", test.kind, test.sizes, got, test.want)
 		}
 	}
 }

@@ -24,8 +24,8 @@
 //	}
 //
 // Your own [Rule] goes in the same list. [Validate] checks a finished grid and names the
-// rule that it breaks, [Count] counts solutions, [Generate] makes puzzles from a seed,
-// and [WriteSVG] draws them.
+// rule that it breaks, [Count] counts solutions, [Generate] makes puzzles to order,
+// [WriteSVG] draws them, and [Describe] states their rules.
 //
 // For a player, [ValidatePartial] checks a grid that is not finished, [Board.Hint] leads to the
 // next digit, and [Grade] says how hard a puzzle is. For a setter, [Possible] gives the digits
