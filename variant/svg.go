@@ -196,7 +196,7 @@ func (s *scene) markAt(c sudoku.Candidate) (at sketch.Point, font int) {
 	}
 	room, drop := 84, 0
 	if s.caged && s.pencilled != nil {
-		room, drop = 69, 7
+		room, drop = 62, 10
 	}
 	d, down, pitch := int(c.Digit)-1, (s.size+across-1)/across, room/across
 	if font = min(26, pitch); s.size > 9 {
