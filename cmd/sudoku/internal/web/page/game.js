@@ -80,8 +80,10 @@ export class Game {
     this.#keys = new Keys(view.symbols, {
       write: (digit, swapped) => this.#write(digit, swapped),
       step: (down, right) => {
+        if (this.#own.paused) return;
         const [row, column] = [Math.floor(this.#own.chosen / size) + down, (this.#own.chosen % size) + right];
-        cellAt(((row + size) % size) * size + ((column + size) % size)).focus();
+        this.#choose(((row + size) % size) * size + ((column + size) % size));
+        cellAt(this.#own.chosen).focus();
       },
       press: (id) => this.#press(id),
       showTyped: (text) => {
