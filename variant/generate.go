@@ -217,8 +217,10 @@ func (o GenerateOptions) checkReach() error {
 // mostClues is the highest MinClues of a level above easy. The shares are measured, not proved.
 func (o GenerateOptions) mostClues() int {
 	percent := 50
-	if o.size() < 8 || o.Symmetry == sudoku.QuarterTurn || o.Difficulty == sudoku.Diabolical { // These are rare already.
-		percent = 40
+	for _, isRare := range []bool{o.size() < 8, o.Symmetry == sudoku.QuarterTurn, o.Difficulty == sudoku.Diabolical} {
+		if isRare {
+			percent -= 10
+		}
 	}
 	return o.size() * o.size() * percent / 100
 }

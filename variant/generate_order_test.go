@@ -104,12 +104,12 @@ func TestOrdersAreMetAndTheirSeedsLast(t *testing.T) {
 		want       string
 	}{
 		{variant.Plain, []int{4}, 1, 1, "8d0126fe7bf8524e"},
-		{variant.Plain, []int{6, 12, 15, 16}, 3, 3, "dc29d751a2c1eded"},
-		{variant.Plain, []int{8, 9, 10}, 4, 5, "832710ef040b0d1c"},
-		{variant.Diagonals, []int{8, 9}, 4, 5, "99d2e8b73d0a72d9"},
-		{variant.Windoku, []int{8, 9}, 4, 5, "cc43553e22a97fe9"},
-		{variant.Jigsaw, []int{5, 7}, 3, 2, "af4c6f980c037cea"},
-		{variant.Jigsaw, []int{8, 9}, 4, 3, "7ee7c8cd782eae98"},
+		{variant.Plain, []int{6, 12, 15, 16}, 3, 3, "3e0f7217d82eed67"},
+		{variant.Plain, []int{8, 9, 10}, 4, 5, "3187e60619bb4b9d"},
+		{variant.Diagonals, []int{8, 9}, 4, 5, "f79278e7a817dfd5"},
+		{variant.Windoku, []int{8, 9}, 4, 5, "6614f8badcc9f105"},
+		{variant.Jigsaw, []int{5, 7}, 3, 2, "527eabae64860112"},
+		{variant.Jigsaw, []int{8, 9}, 4, 3, "d7d3d748d5065e04"},
 		{variant.Killer, []int{4}, 1, 1, "eae82a78e5f33749"},
 		{variant.Killer, []int{6}, 3, 3, "2aa7e6c51f4c64b9"},
 		{variant.Killer, []int{8, 9}, 4, 3, "8e3f7c8a3a337e02"},
@@ -119,7 +119,7 @@ func TestOrdersAreMetAndTheirSeedsLast(t *testing.T) {
 			for _, level := range levels[:test.levels] {
 				opts := variant.GenerateOptions{Kind: test.kind, Size: size, Difficulty: level, Symmetry: symmetries[i%test.symmetries]}
 				if i++; i%2 == 0 && test.kind != variant.Killer {
-					opts.MinClues, opts.Series = size*size*2/5, "Even, numbers"
+					opts.MinClues, opts.Series = size*size*3/10, "Even, numbers"
 				}
 				p := generated(t, uint64(i)<<60, opts)
 				checkOrderIsMet(t, opts, p)
@@ -145,6 +145,21 @@ func TestHalfTurnSuitsEveryKindSizeAndLevel(t *testing.T) {
 		if levelsOf[4] != 1 || levelsOf[6] != 3 || levelsOf[9] != 4 || kind == variant.Plain && levelsOf[16] != 4 {
 			t.Errorf("%s: the numbers of levels by size are %v", kind, levelsOf)
 		}
+	}
+}
+
+// With these minimums, clues are put back and some must be passed over.
+func TestSeedsLastWithManyClues(t *testing.T) {
+	t.Parallel()
+	digest := sha256.New()
+	for level, least := range []int{60, 40, 40, 32} {
+		opts := variant.GenerateOptions{Kind: variant.Diagonals, Size: 9, Difficulty: levels[level], Symmetry: sudoku.HalfTurn, MinClues: least}
+		p := generated(t, 1, opts)
+		checkOrderIsMet(t, opts, p)
+		digestOf(digest, p)
+	}
+	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "3c07b8f2237e8d7c"; got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
 

@@ -226,7 +226,7 @@ func (p *printer) draw(r *stream.Record, title string, solved, candidates bool) 
 		if solved {
 			options.Entries = r.Variant.Solution
 		}
-		if solved && !p.asPicture {
+		if solved && p.book {
 			puzzle = withoutSums(puzzle)
 		}
 		err = variant.WriteSVG(&svg, puzzle, options)

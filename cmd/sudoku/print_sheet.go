@@ -66,7 +66,7 @@ func (p *printer) figure(ctx context.Context, r *stream.Record, number int, solv
 	return f
 }
 
-// withoutSums leaves a killer's cages blank. Its solution can then be as small as any other.
+// withoutSums leaves a killer's cages blank. A book can then print its solution smaller.
 func withoutSums(p variant.Puzzle) variant.Puzzle {
 	p.Rules = slices.Clone(p.Rules)
 	for i, rule := range p.Rules {

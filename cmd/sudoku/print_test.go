@@ -206,10 +206,10 @@ func TestBook(t *testing.T) {
 	}
 }
 
-func TestAKillersSolutionHasNoSums(t *testing.T) {
+func TestAKillersSolutionHasNoSumsInABook(t *testing.T) {
 	t.Parallel()
 	killer, _ := made(t, 6, variant.Killer)
-	if sums := strings.Count(pipe(t, jsonOf(t, killer), "print", "-solutions").Stdout, `class="sum"`); sums != len(killer.Rules) {
+	if sums := strings.Count(pipe(t, jsonOf(t, killer), "print", "-book").Stdout, `class="sum"`); sums != len(killer.Rules) {
 		t.Errorf("%d sums for %d cages", sums, len(killer.Rules))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"html"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/sudoku/sudoku/internal/text"
 )
@@ -20,35 +19,9 @@ const (
 	titleWidth = gridSize * 98 / titleFont
 )
 
-// runeWidth estimates how wide r is, on the high side, in hundredths of the font size. The
-// font is the viewer's choice, so there is nothing to measure.
-func runeWidth(r rune) int {
-	switch {
-	case strings.ContainsRune(" !',./:;Ifijlt|r-", r):
-		return 34
-	case strings.ContainsRune("()[]", r):
-		return 41
-	case '0' <= r && r <= '9':
-		return 66
-	case strings.ContainsRune("#+<=>^~", r):
-		return 84
-	case strings.ContainsRune("%@MWmw", r):
-		return 102
-	case text.RuneWidth(r) == 0:
-		return 5 // Not 0, or a line could hold any number of them.
-	case r < 0x80 && !unicode.IsUpper(r) && r != '&':
-		return 58
-	case r < 0x80 || r < 0x800 && !unicode.IsUpper(r):
-		return 80
-	case r < 0x10000:
-		return 105
-	}
-	return 130
-}
-
 func textWidth(s string) (width int) {
 	for _, r := range s {
-		width += runeWidth(r)
+		width += text.FontWidth(r)
 	}
 	return width
 }
@@ -62,7 +35,7 @@ func wrapTitle(title string) (lines []string) {
 		conclusion = title[at+len(", "):]
 	}
 	for line, rest := "", title; rest != ""; {
-		line, rest = text.Cut(rest, titleWidth, runeWidth)
+		line, rest = text.Cut(rest, titleWidth, text.FontWidth)
 		if lines = append(lines, line); len(rest) < len(conclusion) {
 			conclusionLines++
 		}
@@ -73,7 +46,7 @@ func wrapTitle(title string) (lines []string) {
 		return lines
 	}
 	start, end := lines[:startLines], lines[len(lines)-endLines:]
-	beforeGap, _ := text.Cut(start[startLines-1], titleWidth-runeWidth('…'), runeWidth)
+	beforeGap, _ := text.Cut(start[startLines-1], titleWidth-text.FontWidth('…'), text.FontWidth)
 	start[startLines-1] = beforeGap + "…"
 	// The tail of one clause could be read as going on from the head of another.
 	if _, clause, found := strings.Cut(end[0], "; "); found && conclusionLines < endLines {

@@ -17,6 +17,15 @@ func Plural(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// Sentence gives a clause a full stop and, unless it starts with a name such as r1c2, a capital.
+func Sentence(clause string) string {
+	word, _, _ := strings.Cut(clause, " ")
+	if word != "" && word[0] < utf8.RuneSelf && !strings.ContainsFunc(word, unicode.IsDigit) {
+		clause = strings.ToUpper(clause[:1]) + clause[1:]
+	}
+	return strings.TrimSuffix(clause, ".") + "."
+}
+
 // And gives "a, b and c".
 func And(words []string) string { return Series(words, " and ") }
 

@@ -110,3 +110,12 @@ func TestEscape(t *testing.T) {
 		}
 	}
 }
+
+func TestSentence(t *testing.T) {
+	t.Parallel()
+	for clause, want := range map[string]string{"look here": "Look here.", "r1c2 is 3": "r1c2 is 3.", "é is left.": "é is left.", "": "."} {
+		if got := Sentence(clause); got != want {
+			t.Errorf("Sentence(%q) = %q, want %q", clause, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -25,6 +26,32 @@ func Width(line string) (columns int) {
 		columns += RuneWidth(r)
 	}
 	return columns
+}
+
+// FontWidth estimates how wide r is, on the high side, in hundredths of the font size. The
+// font is the viewer's choice, so there is nothing to measure.
+func FontWidth(r rune) int {
+	switch {
+	case strings.ContainsRune(" !',./:;Ifijlt|r-", r):
+		return 34
+	case strings.ContainsRune("()[]", r):
+		return 41
+	case '0' <= r && r <= '9':
+		return 66
+	case strings.ContainsRune("#+<=>^~", r):
+		return 84
+	case strings.ContainsRune("%@MWmw", r):
+		return 102
+	case RuneWidth(r) == 0:
+		return 5 // Not 0, or a line could hold any number of them.
+	case r < 0x80 && !unicode.IsUpper(r) && r != '&':
+		return 58
+	case r < 0x80 || r < 0x800 && !unicode.IsUpper(r):
+		return 80
+	case r < 0x10000:
+		return 105
+	}
+	return 130
 }
 
 // Wrap breaks one printable line as [Cut] does, into lines of at most so many columns.

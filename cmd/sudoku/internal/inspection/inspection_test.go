@@ -31,7 +31,7 @@ func TestRulesAreToldByNamePlaceAndValue(t *testing.T) {
 		"little killer above c2, pointing down and left [r1c1]":                                    variant.LittleKiller{At: at(0, 2), Direction: variant.DownLeft},
 		"little killer outside the corner r4c4, sum 9, pointing up and left [r4c4 r3c3 r2c2 r1c1]": variant.LittleKiller{At: at(5, 5), Sum: 9, Direction: variant.UpLeft},
 	} {
-		d := describe(variant.Puzzle{Clues: variant.NewGrid(4), Symbols: "WORD", Rules: []variant.Rule{rule}}, 0)
+		d := Describe(variant.Puzzle{Clues: variant.NewGrid(4), Symbols: "WORD", Rules: []variant.Rule{rule}}, 0)
 		if got := fmt.Sprint(d.Text, " ", d.Cells); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

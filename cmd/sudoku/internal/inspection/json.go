@@ -18,7 +18,7 @@ type form struct {
 
 type partsForm struct {
 	Clues []sudoku.Candidate `json:"clues"`
-	Rules []description      `json:"rules"`
+	Rules []Description      `json:"rules"`
 }
 
 // AppendJSON appends the report on a record that has been settled.
@@ -52,12 +52,12 @@ func (r *Report) formOf(x *parts) *partsForm {
 	if x == nil {
 		return nil
 	}
-	f := &partsForm{Clues: []sudoku.Candidate{}, Rules: []description{}}
+	f := &partsForm{Clues: []sudoku.Candidate{}, Rules: []Description{}}
 	for _, c := range x.clues {
 		f.Clues = append(f.Clues, sudoku.Candidate{Cell: c, Digit: r.puzzle.Clues[c.Row][c.Col]})
 	}
 	for _, i := range x.rules {
-		f.Rules = append(f.Rules, describe(r.puzzle, i))
+		f.Rules = append(f.Rules, Describe(r.puzzle, i))
 	}
 	return f
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/sudoku/sudoku/variant"
 )
 
-// A description tells a setter which of a puzzle's rules is meant.
-type description struct {
+// A Description tells a person which of a puzzle's rules is meant.
+type Description struct {
 	Index int           `json:"index"`
 	Name  string        `json:"name"`
 	Cells []sudoku.Cell `json:"cells"`
@@ -29,11 +29,12 @@ var directions = map[variant.Direction]struct {
 	variant.DownRight: {"down and right", 1, 1},
 }
 
-// describe goes by the fields of the rule's struct, so that a new rule needs nothing here.
-func describe(p variant.Puzzle, index int) description {
+// Describe says where one of p's rules lies. It goes by the fields of the rule's struct, so that
+// a new rule needs nothing here.
+func Describe(p variant.Puzzle, index int) Description {
 	rule := p.Rules[index]
 	name, _, _ := strings.Cut((&variant.RuleError{Rule: rule}).Error(), ":")
-	d := description{Index: index, Name: name, Cells: []sudoku.Cell{}}
+	d := Description{Index: index, Name: name, Cells: []sudoku.Cell{}}
 	var places, values string
 	fields := reflect.Indirect(reflect.ValueOf(rule))
 	for _, field := range reflect.VisibleFields(fields.Type()) {

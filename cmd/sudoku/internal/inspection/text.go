@@ -154,6 +154,6 @@ func (w *page) list(x *parts) {
 		w.WriteString(label + strings.Join(rows, ",\n"+strings.Repeat(" ", len(label))) + "\n")
 	}
 	for _, i := range x.rules {
-		w.WriteString("  " + strings.Join(text.Wrap(describe(w.puzzle, i).Text, columns-4), "\n    ") + "\n")
+		w.WriteString("  " + strings.Join(text.Wrap(Describe(w.puzzle, i).Text, columns-4), "\n    ") + "\n")
 	}
 }

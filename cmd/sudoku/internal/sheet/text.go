@@ -3,7 +3,6 @@ package sheet
 import (
 	"strings"
 
-	"github.com/sudoku/sudoku/internal/picture"
 	"github.com/sudoku/sudoku/internal/text"
 )
 
@@ -57,7 +56,7 @@ func paragraphs(s style, source string) (blocks []block) {
 func (s style) cutLine(source string, width float64) (rest string) {
 	const units, allowance = 100, 1.1
 	room := (width - s.Indent) / (s.Font * point * allowance) * units
-	_, rest = text.Cut(source, int(room), func(r rune) int { return picture.TextWidth(string(r), units) })
+	_, rest = text.Cut(source, int(room), text.FontWidth)
 	return rest
 }
 

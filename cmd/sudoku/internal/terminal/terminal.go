@@ -97,7 +97,7 @@ func (t *Terminal) move(play func(*game.Game) error) {
 	t.report(t.save(func(s *saves.State) {
 		before, _ := s.Game.MarshalJSON() // Saving reports any error.
 		if err := play(s.Game); err != nil {
-			t.Say("%s", sentence(err.Error()))
+			t.Say("%s", text.Sentence(err.Error()))
 		}
 		if after, _ := s.Game.MarshalJSON(); !bytes.Equal(before, after) {
 			t.wrong = nil
@@ -219,11 +219,11 @@ func (t *Terminal) advanceHint(ctx context.Context, shown *game.Hint) {
 			nudge = "the next digit takes " + text.Plural(h.Left, "step") + ". First, " + nudge
 		}
 		t.hint, t.explained = &h, false
-		t.Say("%s (h: the reason)", sentence(nudge))
+		t.Say("%s (h: the reason)", text.Sentence(nudge))
 		t.report(t.save(func(s *saves.State) { s.Hints++ }))
 	case !t.explained:
 		t.hint, t.explained = shown, true
-		t.Say("%s (h: do it)", sentence(shown.Reason))
+		t.Say("%s (h: do it)", text.Sentence(shown.Reason))
 	default:
 		if len(shown.Place) > 0 {
 			t.cursor = shown.Place[0].Cell
@@ -231,14 +231,6 @@ func (t *Terminal) advanceHint(ctx context.Context, shown *game.Hint) {
 		t.Say("Done. Press u to take it back, or h for the next hint.")
 		t.move(func(g *game.Game) error { return g.Follow(*shown) })
 	}
-}
-
-// sentence gives text a full stop and, unless it starts with a cell's name, a capital.
-func sentence(text string) string {
-	if len(text) > 1 && (text[1] < '0' || text[1] > '9') {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
-	return strings.TrimSuffix(text, ".") + "."
 }
 
 func list(cells []sudoku.Cell) string {

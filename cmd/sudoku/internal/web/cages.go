@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
@@ -18,9 +17,6 @@ type cageView struct {
 	Heading      string        `json:"heading"`
 	Cells        []int         `json:"cells"`
 	Combinations []combination `json:"combinations"`
-
-	sum    int
-	corner sudoku.Cell
 }
 
 type combination struct {
@@ -38,7 +34,6 @@ func cageViews(g *game.Game, p variant.Puzzle) []cageView {
 		}
 		v := cageView{
 			Heading: fmt.Sprintf("Cage of %d in %s", cage.Sum, text.Plural(len(cage.Cells), "cell")), Combinations: []combination{},
-			sum: cage.Sum, corner: cage.Cells[0],
 		}
 		var options [][]uint8
 		for _, c := range cage.Cells {

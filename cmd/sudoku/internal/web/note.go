@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -92,7 +91,7 @@ func (t *table) hint(s *saves.State, h hintAt) error {
 	}
 	switch n.Stage {
 	case 1:
-		n.Heading, n.Text, n.cells = "Hint 1 of 3: where to look", sentence(h.Nudge), h.Look
+		n.Heading, n.Text, n.cells = "Hint 1 of 3: where to look", text.Sentence(h.Nudge), h.Look
 		if h.Left > 1 {
 			n.Text += fmt.Sprintf(" It takes %d steps to reach the next digit.", h.Left)
 		}
@@ -100,7 +99,7 @@ func (t *table) hint(s *saves.State, h hintAt) error {
 			s.Hints, t.counted = s.Hints+1, h.Key
 		}
 	case 2:
-		n.Heading, n.Text, n.cells = "Hint 2 of 3: why", sentence(h.Reason), h.Cells
+		n.Heading, n.Text, n.cells = "Hint 2 of 3: why", text.Sentence(h.Reason), h.Cells
 		n.Pictured = h.Step != nil || h.VariantStep != nil
 	case 3:
 		if err := s.Game.Follow(h.Hint); err != nil {
@@ -140,7 +139,7 @@ func effect(g *game.Game, h game.Hint) (string, []sudoku.Cell) {
 	for _, c := range h.Place {
 		done, cells = append(done, fmt.Sprintf("placed %s in %v", spell(p, c.Digit), c.Cell)), append(cells, c.Cell)
 	}
-	return sentence(strings.Join(done, "; ")), cells
+	return text.Sentence(strings.Join(done, "; ")), cells
 }
 
 func list(cells []sudoku.Cell) string {
@@ -149,14 +148,4 @@ func list(cells []sudoku.Cell) string {
 		names[i] = c.String()
 	}
 	return text.And(names)
-}
-
-// startsWithWord does not match a cell's name, such as r1c2.
-var startsWithWord = regexp.MustCompile(`^[a-z]+\b`)
-
-func sentence(clause string) string {
-	if startsWithWord.MatchString(clause) {
-		clause = strings.ToUpper(clause[:1]) + clause[1:]
-	}
-	return clause + "."
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -141,6 +142,14 @@ func (t *table) make(s *saves.State, m move, found hintAt) error {
 		}
 	case "fill":
 		g.FillMarks()
+	case "clear":
+		var blanks []game.Note
+		for i, clue := range slices.Concat(g.Puzzle().Clues...) {
+			if clue == 0 {
+				blanks = append(blanks, game.Note{Cell: sudoku.Cell{Row: i / size, Col: i % size}})
+			}
+		}
+		return g.Write(blanks...)
 	case "undo":
 		g.Undo()
 	case "redo":

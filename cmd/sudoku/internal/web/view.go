@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/inspection"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/saves"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
@@ -22,6 +23,7 @@ type view struct {
 	Author      string   `json:"author"`
 	Prose       string   `json:"prose"`
 	Rules       []string `json:"rules"`
+	Places      []string `json:"places"` // where each rule lies, for those who cannot see the picture
 	Symbols     []string `json:"symbols"`
 	TrueColours bool     `json:"trueColours"`
 
@@ -33,6 +35,7 @@ type view struct {
 	Note      *note      `json:"note"`
 	Hints     int        `json:"hints"`
 	Solved    bool       `json:"solved"`
+	Elsewhere bool       `json:"elsewhere"` // it was solved by another run, whose time and hints are not known
 	Unsaved   string     `json:"unsaved"`
 
 	Version string `json:"version"` // a hash of the above
@@ -74,7 +77,7 @@ func (t *table) view(s saves.State) *view {
 	undo, redo := g.History()
 	v := &view{
 		ID: s.ID, Title: cmp.Or(s.Title, untitled), Author: text.OneLine(p.Author), Rules: variant.Describe(p),
-		Cages: cageViews(g, p), CanUndo: undo > 0, CanRedo: redo > 0, Hints: s.Hints, Solved: g.Solved(),
+		Cages: cageViews(g, p), CanUndo: undo > 0, CanRedo: redo > 0, Hints: s.Hints, Solved: g.Solved(), Elsewhere: s.Elsewhere,
 	}
 	for line := range strings.Lines(strings.TrimSpace(p.Prose)) {
 		v.Prose += text.OneLine(line) + "\n"
@@ -104,12 +107,28 @@ func (t *table) view(s saves.State) *view {
 			v.Cells = append(v.Cells, cell)
 		}
 	}
-	for _, cage := range v.Cages {
-		for _, i := range cage.Cells {
-			v.Cells[i].Label += fmt.Sprintf(", cage of %d at %v", cage.sum, cage.corner)
+	v.placeRules(p)
+	return v
+}
+
+// placeRules lists where the rules lie, and adds to each cell's label those that it is part of.
+func (v *view) placeRules(p variant.Puzzle) {
+	v.Places = []string{}
+	for i, rule := range p.Rules {
+		d := inspection.Describe(p, i)
+		name := d.Name
+		if cage, ok := rule.(variant.Cage); ok && cage.Sum != 0 {
+			name = fmt.Sprintf("cage of %d at %v", cage.Sum, cage.Cells[0])
+		}
+		for j, c := range d.Cells {
+			if slices.Index(d.Cells, c) == j { // A line may pass a cell twice.
+				v.Cells[c.Row*len(p.Clues)+c.Col].Label += ", " + name
+			}
+		}
+		if d.Text != d.Name {
+			v.Places = append(v.Places, text.Sentence(d.Text))
 		}
 	}
-	return v
 }
 
 func (v cellView) label(p variant.Puzzle, c sudoku.Cell, marks []uint8) string {

@@ -355,6 +355,41 @@ func TestTheViewSpeaksAsThePuzzleDoes(t *testing.T) {
 	}
 }
 
+func TestAScreenReaderIsToldWhereTheRulesLie(t *testing.T) {
+	p := must(variant.Parse(small))
+	p.Rules = []variant.Rule{
+		variant.Thermometer{Cells: []sudoku.Cell{{Col: 1}, {Col: 2}}},
+		variant.Sandwich{At: sudoku.Cell{Row: -1}, Sum: 5},
+	}
+	b := newSite(t).pasted(string(must(json.Marshal(p))))
+	b.expect("clue 1, sandwich", "empty, thermometer", "empty, thermometer", "clue 4")
+	if want := []string{"Sandwich above c1, sum 5.", "Thermometer at r1c2 r1c3."}; !slices.Equal(slices.Sorted(slices.Values(b.Places)), want) {
+		t.Errorf("the places are %q, want %q", b.Places, want)
+	}
+}
+
+func TestClearingIsOneMove(t *testing.T) {
+	b := newSite(t).pasted(small).do(enter(1, 2), move{"mark", 2, 3}, move{Do: "clear"})
+	b.expect("clue 1", "empty", "empty")
+	b.do(move{Do: "undo"}).expect("clue 1", "2", "marks 3")
+}
+
+func TestAGameThatAnotherRunFinishedSaysSo(t *testing.T) {
+	s := newSite(t)
+	here := s.pasted(small)
+	there := s.restarted().opened(here.name).do(slices.Repeat([]move{hint}, 3*8)...)
+	if here.do(); !here.Solved || !here.Elsewhere || !there.Solved || there.Elsewhere {
+		t.Errorf("here solved %t, elsewhere %t; there %t, %t", here.Solved, here.Elsewhere, there.Solved, there.Elsewhere)
+	}
+}
+
+func TestAHintIsDrawnOverMarksThatAreRuledOut(t *testing.T) {
+	b := newSite(t).pasted(classic).do(move{Do: "fill"}, move{"mark", 0, 3}, hint, hint)
+	if b.Note == nil || !b.Note.Pictured {
+		t.Errorf("the note is %+v", b.Note)
+	}
+}
+
 func TestPlacedDigitsRuleOutCombinations(t *testing.T) {
 	p := must(variant.Parse(small))
 	p.Rules = []variant.Rule{variant.Cage{Sum: 5, Cells: []sudoku.Cell{{Col: 1}, {Col: 2}}}}

@@ -99,7 +99,7 @@ export class Game {
     [...pad.children].forEach((button, i) => (button.onclick = () => (this.#keys.finish(), this.#write(i + 1, false))));
     pad.style.setProperty("--narrow", Math.ceil(size / Math.ceil(size / 9)));
     pad.style.setProperty("--wide", size <= 4 ? size : Math.ceil(Math.sqrt(size)));
-    for (const button of document.querySelectorAll("#tools button, #pause, #resume, #dismiss")) button.onclick = () => this.#press(button.id);
+    for (const button of document.querySelectorAll("#tools button, #pause, #resume, #dismiss, #clear")) button.onclick = () => this.#press(button.id);
 
     document.title = `${view.title} – Sudoku`;
     setText("title", view.title);
@@ -107,12 +107,14 @@ export class Game {
     setText("prose", view.prose);
     byId("setter").hidden = !view.prose;
     byId("rules").replaceChildren(...view.rules.map((rule) => element("li", {}, rule)));
+    byId("places").replaceChildren(...view.places.map((place) => element("li", {}, place)));
+    byId("where").hidden = !view.places.length;
     byId("game").classList.toggle("true-colours", view.trueColours);
     byId("finished").hidden = true;
     byId("game").hidden = false;
   }
 
-  #showPanels({ symbols, remaining, canUndo, canRedo, note, solved, seconds, hints }) {
+  #showPanels({ symbols, remaining, canUndo, canRedo, note, solved, elsewhere, seconds, hints }) {
     [...byId("pad").children].forEach((button, i) => {
       const left = remaining[i] < 0 ? `${-remaining[i]} too many` : `${remaining[i]} left`;
       button.ariaLabel = `${symbols[i]}, ${left}`;
@@ -128,7 +130,7 @@ export class Game {
     setText("note-text", note?.text ?? "");
     byId("game").classList.toggle("solved", solved);
     byId("finished").hidden = !solved;
-    if (solved) setText("result", `In ${clockText(seconds)}, with ${hints ? plural(hints, "hint") : "no hints"}.`);
+    if (solved) setText("result", `${elsewhere ? "It was finished elsewhere, and last seen here at" : "In"} ${clockText(seconds)}, with ${hints ? plural(hints, "hint") : "no hints"}.`);
   }
 
   // showOwn shows all that depends on this tab's choices, without waiting for the server.
