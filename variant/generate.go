@@ -125,7 +125,7 @@ type GenerateOptions struct {
 
 	// Difficulty is the level that [Grade] gives the puzzle, and [Board.Explain] finishes it.
 	// A 4x4 is always easy, and diabolical puzzles start at 8x8. If this is "" and a field
-	// below is set, the puzzle is at most hard. With any of them, no cage has just one cell.
+	// below is set, any but a plain 9x9 is at most hard. With any of them, no cage has just one cell.
 	Difficulty sudoku.Difficulty
 	// Symmetry is that of the clues' places, the cages and a jigsaw's regions.
 	// [sudoku.HalfTurn] suits every kind and size.

@@ -30,6 +30,9 @@ type Order struct {
 
 // CluesFit reports whether whole groups of cells can make a number of clues within the order's bounds.
 func (o *Order) CluesFit() bool {
+	if o.MaxClues-o.MinClues >= 3 { // No group has more than four cells.
+		return true
+	}
 	var reached [82]bool
 	reached[0] = true
 	for _, g := range groupsOf(o.Image) {
