@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
@@ -22,28 +23,13 @@ func gameOfBoard(ctx context.Context, p variant.Puzzle, board sudoku.Board) (*ga
 	if _, err := board.Solve(ctx); err != nil { // It names a cell whose marks are at fault.
 		return nil, err
 	}
-	clues := board.Grid()
-	unmarked, err := sudoku.NewBoard(clues)
-	if err != nil {
-		return nil, err
-	}
-	p.Clues = variant.NewGrid(9)
-	for c := range sudoku.AllCells() {
-		p.Clues[c.Row][c.Col] = clues[c.Row][c.Col]
-		if marks := board.Candidates(c); marks != unmarked.Candidates(c) {
-			p.Rules = append(p.Rules, variant.PencilMarks{Cell: c, Digits: slices.Collect(marks.All())})
-		}
-	}
+	p.Clues, p.Rules = stream.Rows(board.Grid()), append(p.Rules, stream.MarksAsRules(board.Grid(), &board)...)
 	return game.New(ctx, p)
 }
 
 // boardOf is the reverse of gameOfBoard, for a classic puzzle.
 func boardOf(p variant.Puzzle) (sudoku.Board, error) {
-	var clues sudoku.Grid
-	for row := range clues {
-		copy(clues[row][:], p.Clues[row])
-	}
-	board, err := sudoku.NewBoard(clues)
+	board, err := sudoku.NewBoard(stream.Classic(p.Clues))
 	for _, r := range p.Rules {
 		if marks, ok := r.(variant.PencilMarks); ok {
 			_ = board.SetCandidates(marks.Cell, sudoku.DigitsOf(marks.Digits...)) // A clue needs no marks.

@@ -146,21 +146,26 @@ func (r *Record) Puzzle() variant.Puzzle {
 	if r.Note != nil {
 		p.Title, p.Author, p.Prose = r.Note.Title, r.Note.Author, r.Note.Prose
 	}
-	if r.Board == nil {
-		return p
+	if r.Board != nil {
+		p.Rules = MarksAsRules(r.Grid, r.Board)
 	}
-	unmarked, _ := sudoku.NewBoard(r.Grid) // The clues of a Board do not conflict.
+	return p
+}
+
+// MarksAsRules returns a rule for each cell where a board's marks say more than its clues do.
+func MarksAsRules(clues sudoku.Grid, board *sudoku.Board) (rules []variant.Rule) {
+	unmarked, _ := sudoku.NewBoard(clues) // The clues of a Board do not conflict.
 	for c := range sudoku.AllCells() {
-		marks, open := r.Board.Candidates(c), unmarked.Candidates(c)
+		marks, open := board.Candidates(c), unmarked.Candidates(c)
 		if marks == open {
 			continue
 		}
 		if marks == 0 { // The file's are all among those that the clues rule out, and a rule needs some.
 			marks = ^open
 		}
-		p.Rules = append(p.Rules, variant.PencilMarks{Cell: c, Digits: slices.Collect(marks.All())})
+		rules = append(rules, variant.PencilMarks{Cell: c, Digits: slices.Collect(marks.All())})
 	}
-	return p
+	return rules
 }
 
 // Solve sets the solution of r's puzzle, whatever its kind, and returns the error of

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
 )
@@ -43,10 +44,7 @@ func (t *Terminal) Screen(width, height int, colour bool) []string {
 	if t.helping {
 		return strings.Split(help, "\n")
 	}
-	v := view{Terminal: t, colour: colour}
-	for row, digits := range t.game().Grid() {
-		copy(v.digits[row][:], digits)
-	}
+	v := view{Terminal: t, colour: colour, digits: stream.Classic(t.game().Grid())}
 	v.conflicts = sudoku.Conflicts(v.digits) // Only a repeat is a clash, and not a digit outside the puzzle's own marks.
 	if t.hint != nil && t.explained {
 		v.reason = *t.hint

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/draw"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/internal/text"
 	"github.com/sudoku/sudoku/variant"
@@ -94,5 +95,5 @@ func canShare(digits []uint8, options [][]uint8) bool {
 
 // spell writes digits in p's symbols, with spaces between them.
 func spell(p variant.Puzzle, digits ...uint8) string {
-	return strings.ReplaceAll(strings.TrimSpace(p.Format(variant.Grid{digits})), ",", " ")
+	return strings.Join(draw.Spell(p, digits...), " ")
 }

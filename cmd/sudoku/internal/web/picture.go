@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
 	"github.com/sudoku/sudoku/game"
 	"github.com/sudoku/sudoku/variant"
 )
@@ -25,17 +26,13 @@ func picture(g *game.Game, h game.Hint) (string, error) {
 	}
 
 	// Only the root package draws a classic step's chains.
-	var clues, filled sudoku.Grid
-	for row := range grid {
-		clues[row], filled[row] = [9]uint8(p.Clues[row]), [9]uint8(grid[row])
-	}
-	board, err := sudoku.NewBoard(filled) // A position with a step has no clash.
+	board, err := sudoku.NewBoard(stream.Classic(grid)) // A position with a step has no clash.
 	for c := range sudoku.AllCells() {
 		if grid[c.Row][c.Col] == 0 {
 			err = cmp.Or(err, board.SetCandidates(c, sudoku.DigitsOf(marks(c)...)))
 		}
 	}
-	err = cmp.Or(err, sudoku.WriteSVG(&svg, clues, sudoku.SVGOptions{Board: &board, Candidates: true, Step: h.Step, Tagged: true}))
+	err = cmp.Or(err, sudoku.WriteSVG(&svg, stream.Classic(p.Clues), sudoku.SVGOptions{Board: &board, Candidates: true, Step: h.Step, Tagged: true}))
 	return svg.String(), err
 }
 
