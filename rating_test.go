@@ -15,7 +15,7 @@ import (
 func TestGradeGivesNothingWithAnError(t *testing.T) {
 	t.Parallel()
 	const goldenNugget = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
-	ctx := &fuse{t.Context(), 1000} // It ends among the chains, after the first steps are rated.
+	ctx := &sudokutest.Fuse{Context: t.Context(), Left: 1000} // It ends among the chains, after the first steps are rated.
 	if rating, technique, err := sudoku.Grade(ctx, gridOf(goldenNugget)); rating != 0 || technique != "" || !errors.Is(err, context.Canceled) {
 		t.Errorf("cut short: %v, %q, %v", rating, technique, err)
 	}

@@ -325,27 +325,14 @@ func TestMinimizeNeedsOneSolution(t *testing.T) {
 	}
 }
 
-// A fuse is a context that ends after it has been asked a number of times.
-type fuse struct {
-	context.Context
-	checks int
-}
-
-func (f *fuse) Err() error {
-	if f.checks--; f.checks < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 // checkStopsAnywhere ends the context at each point where the call looks at it, and wants
 // the context's error with a zero result.
 func checkStopsAnywhere[T any](t *testing.T, call func(context.Context, sudoku.Grid) (T, error), g sudoku.Grid) {
 	t.Helper()
 	for checks := 0; ; checks++ {
-		ctx := &fuse{t.Context(), checks}
+		ctx := &sudokutest.Fuse{Context: t.Context(), Left: checks}
 		got, err := call(ctx, g)
-		if ctx.checks >= 0 && checks > 1 && err == nil {
+		if ctx.Left >= 0 && checks > 1 && err == nil {
 			return
 		}
 		if !errors.Is(err, context.Canceled) || !reflect.ValueOf(got).IsZero() {

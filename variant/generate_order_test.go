@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -184,30 +185,16 @@ func TestAPlainNineMadeToOrderIsTheRootsPuzzle(t *testing.T) {
 	}
 }
 
-// countdown is a context that ends after so many calls of Err.
-type countdown struct {
-	context.Context
-	calls *int
-}
-
-func (c countdown) Err() error {
-	if *c.calls--; *c.calls < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestAnOrderGivesItsPuzzleOrItsContextsError(t *testing.T) {
 	t.Parallel()
 	for _, kind := range []variant.Kind{variant.Windoku, variant.Killer} {
 		opts := variant.GenerateOptions{Kind: kind, Size: 6, Difficulty: sudoku.Medium, Symmetry: sudoku.HalfTurn}
-		total := 1 << 30
-		if _, err := variant.Generate(countdown{t.Context(), &total}, 1, opts); err != nil {
+		long := &sudokutest.Fuse{Context: t.Context(), Left: 1 << 30}
+		if _, err := variant.Generate(long, 1, opts); err != nil {
 			t.Fatal(err)
 		}
-		for calls := 1<<30 - total - 1; calls > 0; calls = calls * 2 / 3 {
-			left := calls
-			if p, err := variant.Generate(countdown{t.Context(), &left}, 1, opts); !errors.Is(err, context.Canceled) || p.Clues != nil {
+		for calls := 1<<30 - long.Left - 1; calls > 0; calls = calls * 2 / 3 {
+			if p, err := variant.Generate(&sudokutest.Fuse{Context: t.Context(), Left: calls}, 1, opts); !errors.Is(err, context.Canceled) || p.Clues != nil {
 				t.Errorf("%s, ended after %d calls: %v, %v", kind, calls, p, err)
 			}
 		}

@@ -1,0 +1,17 @@
+package sudokutest
+
+import "context"
+
+// A Fuse is a context that ends after so many calls of Err. It is not safe for concurrent use.
+type Fuse struct {
+	context.Context
+	Left int
+}
+
+// Err counts the call.
+func (f *Fuse) Err() error {
+	if f.Left--; f.Left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
