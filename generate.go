@@ -102,7 +102,7 @@ func (o *GenerateOptions) order() (order maker.Order, err error) {
 		return order, fmt.Errorf("a puzzle with one solution has at least 17 clues, so the maximum cannot be %d", o.MaxClues)
 	case order.MinClues > order.MaxClues:
 		return order, fmt.Errorf("the minimum of %d clues is above the maximum of %d", o.MinClues, o.MaxClues)
-	case !order.CluesFit():
+	case o.Symmetry == QuarterTurn && o.MinClues%4 > 1 && o.MinClues/4 == order.MaxClues/4: // Its clues come in fours, but for the centre.
 		return order, fmt.Errorf("%s symmetry allows no number of clues from %d to %d", o.Symmetry, o.MinClues, o.MaxClues)
 	}
 	if order.Low, order.High, err = o.tenths(); err != nil {

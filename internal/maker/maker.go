@@ -28,21 +28,6 @@ type Order struct {
 	Lesson             Lesson // nil for none
 }
 
-// CluesFit reports whether whole groups of cells can make a number of clues within the order's bounds.
-func (o *Order) CluesFit() bool {
-	if o.MaxClues-o.MinClues >= 3 { // No group has more than four cells.
-		return true
-	}
-	var reached [82]bool
-	reached[0] = true
-	for _, g := range groupsOf(o.Image) {
-		for n := 81; n >= len(g); n-- {
-			reached[n] = reached[n] || reached[n-len(g)]
-		}
-	}
-	return slices.Contains(reached[o.MinClues:min(o.MaxClues, 81)+1], true)
-}
-
 // Make returns the first puzzle in the seed's sequence that meets the order.
 func Make(ctx context.Context, seed uint64, order Order) (kernel.Grid, error) {
 	random := newRandom(seed, order.Series)

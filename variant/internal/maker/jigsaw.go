@@ -21,10 +21,12 @@ func (m *maker) bend(regions []int) bool {
 		}
 		taken := takers[m.below(m.Size)]
 		copy(traded, regions)
+		var traders digits // a set of regions
 		for a, b := range m.symmetry.images(given, taken) {
 			traded[a], traded[b] = regions[b], regions[a]
+			traders |= 1<<regions[a] | 1<<regions[b]
 		}
-		if m.connected(traded, given) && m.connected(traded, taken) && m.tiles(traded) && m.symmetry.keeps(traded, walls) {
+		if m.areWhole(traded, traders) && m.symmetry.keeps(traded, walls) {
 			copy(regions, traded)
 		}
 	}
@@ -36,10 +38,10 @@ func (m *maker) bend(regions []int) bool {
 	return true
 }
 
-// tiles reports whether every region is whole.
-func (m *maker) tiles(regions []int) bool {
-	for region := range m.Size {
-		if first := slices.Index(regions, region); first < 0 || !m.connected(regions, first) {
+// areWhole reports whether each of some regions is one piece of the full size.
+func (m *maker) areWhole(regions []int, some digits) bool {
+	for ; some != 0; some &= some - 1 {
+		if first := slices.Index(regions, some.value()-1); first < 0 || !m.connected(regions, first) {
 			return false
 		}
 	}

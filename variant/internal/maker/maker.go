@@ -44,7 +44,7 @@ type Puzzle struct {
 
 // Make returns a seed's puzzle where no level is ordered. It fails only when ctx ends.
 func Make(ctx context.Context, seed uint64, s Shape, easy bool) (Puzzle, error) {
-	m := newMaker(s, NewSymmetry(sudoku.NoSymmetry, s.Size), fmt.Sprintf("%s %d %t %d", s.Kind, s.Size, easy, seed))
+	m := newMaker(s, newSymmetry(sudoku.NoSymmetry, s.Size), fmt.Sprintf("%s %d %t %d", s.Kind, s.Size, easy, seed))
 	m.easy = easy
 	p, err := m.begin(ctx)
 	switch {

@@ -36,7 +36,7 @@ func (o Order) levels() (lowest, highest tutor.Level) {
 // there must be one. It fails only when ctx ends.
 func MakeToOrder(ctx context.Context, seed uint64, s Shape, o Order) (Puzzle, error) {
 	key := fmt.Sprintf("%s,%d,%s,%s,%d,%d,%s", s.Kind, s.Size, o.Difficulty, o.Symmetry, o.MinClues, seed, o.Series)
-	m := newMaker(s, NewSymmetry(o.Symmetry, s.Size), key)
+	m := newMaker(s, newSymmetry(o.Symmetry, s.Size), key)
 	lowest, highest := o.levels()
 	for {
 		p, err := m.begin(ctx)
@@ -159,7 +159,7 @@ func (d *draft) layCages() bool {
 	refused := map[string]bool{} // Several walls join the same cages.
 	try := func(joined []int, most tutor.Level) tutor.Level {
 		key := fmt.Sprint(most, joined)
-		if joined == nil || refused[key] {
+		if refused[key] {
 			return tutor.Beyond
 		}
 		p := d.puzzle
@@ -172,7 +172,9 @@ func (d *draft) layCages() bool {
 	}
 	level := try(owner, min(d.highest, tutor.Hard))
 	return level != tutor.Beyond && d.harden(level, len(walls), func(move int, most tutor.Level) tutor.Level {
-		joined, _ := d.join(owner, walls[move], largest)
-		return try(joined, most)
+		if joined, _ := d.join(owner, walls[move], largest); joined != nil {
+			return try(joined, most)
+		}
+		return tutor.Beyond
 	})
 }

@@ -9,8 +9,8 @@ import (
 // A Symmetry gives, by cell, the cell that it moves to.
 type Symmetry []int
 
-// NewSymmetry takes an unknown name for none.
-func NewSymmetry(name sudoku.Symmetry, size int) Symmetry {
+// newSymmetry takes an unknown name for none.
+func newSymmetry(name sudoku.Symmetry, size int) Symmetry {
 	s, last := make(Symmetry, size*size), size-1
 	for cell := range s {
 		row, col := cell/size, cell%size

@@ -22,7 +22,7 @@ func Grade(ctx context.Context, p *Position) (Grading, error) {
 		mostWhatIfs     = 10 // More would take long to find, and cannot change the level.
 	)
 	w := newWalk(ctx, p)
-	w.deepest = Easy // Nor can deeper ones, which take minutes on the hardest puzzles.
+	w.deepest = Easy // Deeper what-ifs are slow to find, and cannot change the level.
 	hardest, work, whatIfs := &technique{}, 0.0, 0
 	for !w.isFull() {
 		m, err := w.next()
