@@ -29,7 +29,8 @@
 //   - Many solutions: [Count] and [Solutions].
 //   - Strategies side by side: [Compare].
 //   - Games: a [Board] holds the player's pencil marks, and [Board.Hint] gives the next steps.
-//     [Conflicts] and [Mistakes] check the entries.
+//     [Conflicts] and [Mistakes] check the entries. For a whole game, with undo and saves,
+//     use [github.com/sudoku/sudoku/game].
 //   - Difficulty: [Explain] lists every step, [Rate] gives Sudoku Explainer's rating, and
 //     [EstimateTime] a player's time.
 //   - Setting: [Generate] makes puzzles from a seed, and [WriteSVG] draws them. [Canonical],
