@@ -12,16 +12,22 @@ import (
 	"github.com/sudoku/sudoku/internal/busy"
 )
 
+//go:generate go run -C _asm . -engine search -out ../search_amd64.s -pkg kernel
+//go:generate go run -C _asm . -engine pool -out ../pool_amd64.s -pkg kernel
+//go:generate go run -C _asm . -engine text -out ../text_amd64.s -pkg kernel
+//go:generate go run -C _asm -tags neon . -out ../search_arm64.s
+
 // A Grid holds a digit from 1 to 9 in each cell, or 0.
 type Grid = [9][9]uint8
 
-// An engine is a form of the search. A processor that runs one runs those before it too.
+// An engine is a form of the search. All but the portable one make the same guesses.
 type engine int
 
 const (
 	portable engine = iota
 	avx2
-	avx512 // the AVX2 search with three-input logic, which makes the same guesses, and the pool
+	avx512 // the AVX2 search with three-input logic, and the pool
+	neon
 )
 
 // A Result counts what a search found and the work it took.

@@ -2,7 +2,9 @@ package kernel
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -15,18 +17,23 @@ import (
 
 func TestMain(m *testing.M) { sudokutest.Main(m) }
 
-var engineNames = [...]string{portable: "portable", avx2: "AVX2", avx512: "AVX-512"}
+var engineNames = [...]string{portable: "portable", avx2: "AVX2", avx512: "AVX-512", neon: "NEON"}
 
 func (e engine) String() string { return engineNames[e] }
 
 // engines are those that this processor and build can run. Each test goes through them all.
-var engines = []engine{portable, avx2, avx512}[:fastest+1]
+var engines = map[engine][]engine{
+	portable: {portable},
+	avx2:     {portable, avx2},
+	avx512:   {portable, avx2, avx512},
+	neon:     {portable, neon},
+}[fastest]
 
 // eachEngine runs a subtest for every engine, so that the log names any that is skipped.
 func eachEngine(t *testing.T, test func(*testing.T, engine)) {
 	for e := range engine(len(engineNames)) {
 		t.Run(e.String(), func(t *testing.T) {
-			if e > fastest {
+			if !slices.Contains(engines, e) {
 				t.Skipf("this processor or build cannot run the %v engine", e)
 			}
 			test(t, e)
@@ -100,20 +107,50 @@ func FuzzSolversAgreeWithOracle(f *testing.F) {
 	})
 }
 
-// The search is generated twice from one description, so both forms must make the same guesses.
-func TestThreeInputLogicChangesNothing(t *testing.T) {
+// The vector searches come from one description, and must make the same guesses. No processor
+// runs them all, so each is held to a digest of the boards that the AVX2 search leaves.
+func TestVectorSearchesMakeTheSameGuesses(t *testing.T) {
 	t.Parallel()
-	if fastest < avx512 {
-		t.Skip("this processor or build cannot run the AVX-512 engine")
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for _, g := range hardPuzzles(500, random) {
-		g[random.IntN(9)][random.IntN(9)] = uint8(random.IntN(2))
-		var want, got Grid
-		if two, three := avx2.attempt(&g, ban{}, 2, &want), avx512.attempt(&g, ban{}, 2, &got); two != three || got != want {
-			t.Fatalf("%s: %+v and %s, want %+v and %s", sudokutest.Line(g), three, sudokutest.Line(got), two, sudokutest.Line(want))
+	const want = "0254d6d5eab097c4"
+	eachEngine(t, func(t *testing.T, e engine) {
+		if e == portable {
+			t.Skip("the portable engine has its own order")
 		}
-	}
+		digest, random := sha256.New(), rand.New(rand.NewPCG(1, 1))
+		for i, g := range hardPuzzles(500, random) {
+			// From proper puzzles, and wrong ones, to nearly empty grids, whose cells have many candidates.
+			g[random.IntN(9)][random.IntN(9)] = uint8(random.IntN(2))
+			for _, cell := range random.Perm(81)[:max(i-420, i%3)] {
+				g[cell/9][cell%9] = 0
+			}
+			var first Grid
+			r := e.attempt(&g, ban{uint16(random.IntN(81)), uint16(i % 2 * random.IntN(allDigits))}, 2+i%5, &first)
+			fmt.Fprintln(digest, r, first)
+
+			board := candidatesOf(&g)
+			s := e.newStack(&board)
+			for level := range s.search(1, 1, &first).depth {
+				fmt.Fprintln(digest, s.candidates(level))
+			}
+		}
+		if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != want {
+			t.Errorf("the digest is %s, want %s", got, want)
+		}
+	})
+}
+
+// Go cannot preempt assembly, so a search must come back by itself.
+func TestSearchesReturnWhenOutOfPatience(t *testing.T) {
+	t.Parallel()
+	eachEngine(t, func(t *testing.T, e engine) {
+		var empty, first Grid
+		board := candidatesOf(&empty)
+		for _, r := range []run{e.attempt(&empty, ban{}, math.MaxInt, &first), e.attemptWithin(&board, math.MaxInt, &first)} {
+			if r.guesses != patience || r.depth == 0 {
+				t.Errorf("the empty grid gave %+v, want %d guesses and boards left", r, patience)
+			}
+		}
+	})
 }
 
 func TestSolversOnHardPuzzles(t *testing.T) {

@@ -7,17 +7,7 @@ import (
 	"encoding/binary"
 )
 
-const fastest = portable
-
-func (engine) attempt(g *Grid, b ban, limit int, first *Grid) run {
-	return attemptPortable(g, b, limit, first)
-}
-
-func (engine) attemptWithin(board *candidates, limit int, first *Grid) run {
-	return attemptPortableWithin(board, limit, first)
-}
-
-func (engine) newStack(board *candidates) stack { return newPortableStack(board) }
+// Only amd64 has the pool, and assembly for text.
 
 func (engine) settle(context.Context, []Grid, []Outcome, func(int) *Grid) {} // there is no pool
 

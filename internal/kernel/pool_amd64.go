@@ -10,8 +10,6 @@ import (
 	"github.com/sudoku/sudoku/internal/busy"
 )
 
-//go:generate go run -C _asm . -engine pool -out ../pool_amd64.s -pkg kernel
-
 const (
 	width    = 32 // lanes in a vector
 	allLanes = 1<<width - 1

@@ -4,8 +4,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C _asm . -engine search -out ../search_amd64.s -pkg kernel
-
 var fastest = func() engine {
 	switch x := &cpu.X86; {
 	case x.HasAVX2 && x.HasBMI2 && x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL:
@@ -29,32 +27,10 @@ func (e engine) attempt(g *Grid, b ban, limit int, first *Grid) (r run) {
 	return r
 }
 
-func (e engine) attemptWithin(board *candidates, limit int, first *Grid) run {
-	if e == portable {
-		return attemptPortableWithin(board, limit, first)
-	}
-	s := vectorStack{engine: e}
-	s.load(board)
-	return s.search(1, limit, first)
-}
-
-func (e engine) newStack(board *candidates) stack {
-	if e == portable {
-		return newPortableStack(board)
-	}
-	s := &vectorStack{engine: e}
-	s.load(board)
-	return s
-}
-
 // A vectorStack holds boards in the layout that _asm/search.go describes.
 type vectorStack struct {
 	boards [maxDepth][9][16]uint16
 	engine engine
-}
-
-func cellInLane(vector, lane int) int {
-	return 27*(lane/4%3) + 9*(vector/3) + 3*(lane%4%3) + vector%3
 }
 
 func (s *vectorStack) load(board *candidates) {

@@ -543,38 +543,38 @@ settled:
 	VPSLLW       $0x02, Y5, Y5
 	VPSUBW       Y5, Y2, Y2
 	VPADDW       Y1, Y2, Y2
-	VPSLLW       $0x07, Y2, Y2
 	VPSHUFD      $0x4e, Y3, Y5
 	VPERMQ       $0x5a, Y3, Y6
 	VPADDW       Y6, Y5, Y5
 	VPSLLW       $0x02, Y3, Y3
 	VPSUBW       Y3, Y5, Y3
-	VPSLLW       $0x07, Y3, Y3
 	VPSHUFB      constant19<>+0(SB), Y7, Y5
 	VPSHUFB      constant20<>+0(SB), Y7, Y6
 	VPADDW       Y6, Y5, Y5
 	VPSLLW       $0x02, Y7, Y6
 	VPSUBW       Y6, Y5, Y5
 	VPADDW       Y1, Y5, Y5
-	VPSLLW       $0x07, Y5, Y5
 	VPSHUFD      $0x4e, Y4, Y6
 	VPERMQ       $0x5a, Y4, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y4, Y4
 	VPSUBW       Y4, Y6, Y4
-	VPSLLW       $0x07, Y4, Y4
 	VPSHUFB      constant19<>+0(SB), Y8, Y6
 	VPSHUFB      constant20<>+0(SB), Y8, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y8, Y7
 	VPSUBW       Y7, Y6, Y6
 	VPADDW       Y1, Y6, Y1
-	VPSLLW       $0x07, Y1, Y1
 	VPSHUFD      $0x4e, Y0, Y6
 	VPERMQ       $0x5a, Y0, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y0, Y0
 	VPSUBW       Y0, Y6, Y0
+	VPSLLW       $0x07, Y2, Y2
+	VPSLLW       $0x07, Y3, Y3
+	VPSLLW       $0x07, Y5, Y5
+	VPSLLW       $0x07, Y4, Y4
+	VPSLLW       $0x07, Y1, Y1
 	VPSLLW       $0x07, Y0, Y0
 	VMOVDQU      23648(SP), Y6
 	VPSUBW       Y2, Y6, Y6
@@ -1577,38 +1577,38 @@ settled:
 	VPSLLW       $0x02, Y5, Y5
 	VPSUBW       Y5, Y2, Y2
 	VPADDW       Y1, Y2, Y2
-	VPSLLW       $0x07, Y2, Y2
 	VPSHUFD      $0x4e, Y3, Y5
 	VPERMQ       $0x5a, Y3, Y6
 	VPADDW       Y6, Y5, Y5
 	VPSLLW       $0x02, Y3, Y3
 	VPSUBW       Y3, Y5, Y3
-	VPSLLW       $0x07, Y3, Y3
 	VPSHUFB      constant19<>+0(SB), Y7, Y5
 	VPSHUFB      constant20<>+0(SB), Y7, Y6
 	VPADDW       Y6, Y5, Y5
 	VPSLLW       $0x02, Y7, Y6
 	VPSUBW       Y6, Y5, Y5
 	VPADDW       Y1, Y5, Y5
-	VPSLLW       $0x07, Y5, Y5
 	VPSHUFD      $0x4e, Y4, Y6
 	VPERMQ       $0x5a, Y4, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y4, Y4
 	VPSUBW       Y4, Y6, Y4
-	VPSLLW       $0x07, Y4, Y4
 	VPSHUFB      constant19<>+0(SB), Y8, Y6
 	VPSHUFB      constant20<>+0(SB), Y8, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y8, Y7
 	VPSUBW       Y7, Y6, Y6
 	VPADDW       Y1, Y6, Y1
-	VPSLLW       $0x07, Y1, Y1
 	VPSHUFD      $0x4e, Y0, Y6
 	VPERMQ       $0x5a, Y0, Y7
 	VPADDW       Y7, Y6, Y6
 	VPSLLW       $0x02, Y0, Y0
 	VPSUBW       Y0, Y6, Y0
+	VPSLLW       $0x07, Y2, Y2
+	VPSLLW       $0x07, Y3, Y3
+	VPSLLW       $0x07, Y5, Y5
+	VPSLLW       $0x07, Y4, Y4
+	VPSLLW       $0x07, Y1, Y1
 	VPSLLW       $0x07, Y0, Y0
 	VMOVDQU64    23648(SP), Y6
 	VPSUBW       Y2, Y6, Y6

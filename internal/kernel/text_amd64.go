@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C _asm . -engine text -out ../text_amd64.s -pkg kernel
-
 func readText(g *Grid, text *[81]byte) bool { return readTextSSE2(g, text) }
 
 //go:noescape

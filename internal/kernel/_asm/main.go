@@ -1,11 +1,5 @@
-// This program generates the assembly engines. Run it with "go generate ./internal/kernel".
-//
-//	rules.go    the rules that both engines share
-//	search*.go  one board at a time, in AVX2, and again with AVX-512's three-input logic
-//	pool*.go    32 boards at a time, in AVX-512
-//	text.go     a plain line to a grid, in SSE2
-//	vector.go   the operations that they are written in
-//	fuse.go     the pass that turns two-input logic into three-input logic
+//go:build !neon
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+//go:build !neon
+
 package main
 
 import (

@@ -1,12 +1,6 @@
 package main
 
-import (
-	"math/bits"
-
-	asm "github.com/mmcloughlin/avo/build"
-)
-
-// This file holds what the search and the pool do alike, however they lay out a board.
+// This file holds what all the engines do alike, however they lay out a board.
 
 const allDigits = 0x1ff
 
@@ -16,7 +10,7 @@ const allDigits = 0x1ff
 type triads [3]vector
 
 func (t triads) inAny() vector { return or(or(t[0], t[1]), t[2]) }
-func (t triads) inTwo() vector { return or(and(t[0], t[1]), and(or(t[0], t[1]), t[2])) }
+func (t triads) inTwo() vector { return majority(t[0], t[1], t[2]) }
 func (t triads) sum() vector   { return add(add(t[0], t[1]), t[2]) }
 
 // others gives each triad the digits of the two parallel to it in its box.
@@ -41,37 +35,18 @@ func boxMerit(box vector) vector { return add(add(box, box), box) }
 // it comes to -1.
 func lineMerit(own, second, third vector) vector { return sub(add(second, third), shiftLeft(own, 2)) }
 
-// digitCounter returns a function that gives the size of each set times scale, a power of
-// two up to 1024.
-func digitCounter(scale int) func(sets vector) vector {
-	inTable := min(scale, 16)
-	counts := table(func(nibble int) int { return inTable * bits.OnesCount(uint(nibble)) })
-	return func(sets vector) vector {
-		halves := emit(asm.VPADDB, shuffle(counts, and(sets, everyLane(0x10f))), shuffle(counts, shiftRight(sets, 4)))
-		return emit(asm.VPMADDUBSW, everyLane(0x0101*scale/inTable), halves)
-	}
-}
-
-func candidatesOf(digit int) int {
-	if digit == 0 {
-		return allDigits
-	}
-	return 1 << (digit - 1)
-}
-
-// digitOf turns a set of one digit into that digit, in the low byte of the lane.
-func digitOf(single vector) vector {
-	const deBruijn = 0x09af // each shift of it starts with a different four bits
-	digits := map[int]int{}
-	for d := 1; d <= 9; d++ {
-		digits[candidatesOf(d)*deBruijn>>12&15] = d
-	}
-	return lookUp(shiftRight(times(single, everyLane(deBruijn)), 12), func(hash int) int { return digits[hash] })
-}
-
 // eachCell calls f with the row and column of each cell of a box.
 func eachCell(f func(r, c int)) {
 	for i := range 9 {
 		f(i/3, i%3)
+	}
+}
+
+// fold combines v into a running total that starts out nil.
+func fold(total *vector, combine func(vector, place) vector, v vector) {
+	if *total == nil {
+		*total = v
+	} else {
+		*total = combine(*total, v)
 	}
 }

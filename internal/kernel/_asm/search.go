@@ -1,3 +1,5 @@
+//go:build !neon
+
 package main
 
 import (
@@ -6,20 +8,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The search works on one board at a time. A board is nine vectors. Vector [r][c] holds,
-// for every box at once, the cell in row r and column c of that box, as a 16-bit set of
-// candidates. Lane 4*band+stack belongs to the box in that band (three rows) and stack
-// (three columns):
+// On amd64 a cell's candidates take a lane of 16 bits. Lane 4*band+stack belongs to the box
+// in that band (three rows) and stack (three columns):
 //
 //	lane  0 1 2 3   4 5 6 7   8 9 10 11   12 13 14 15
 //	box   0 1 2 0   3 4 5 3   6 7  8  6    0  1  2  0
 //
-// The spare lanes repeat others, so no test needs a mask. Work within a box is
-// plain logic between vectors, and work across boxes takes one shuffle.
-const (
-	boardSize = 9 * 32
-	maxDepth  = 82 // each board on the stack has one more cell filled than the one below
-)
+// The spare lanes repeat others, so no test needs a mask.
+const boardSize = 9 * 32
 
 // searchFunction carries on with the pending boards of the caller's stack. Given a grid
 // instead, it keeps a stack in its own frame, which unlike a Go variable need not be cleared.
@@ -89,23 +85,12 @@ func (b board) cell(r, c int) operand.Mem {
 // above is the same vector of the next board on the stack.
 func (b board) above(r, c int) operand.Mem { return b.cell(r, c).Offset(boardSize) }
 
-// cells gives the place of each of a board's vectors.
-type cells func(r, c int) operand.Op
-
 // fetch returns where to work on b: in the registers that AVX-512 adds, or else where it is.
 func fetch(b board) cells {
 	if !hasAVX512 {
-		return func(r, c int) operand.Op { return b.cell(r, c) }
+		return func(r, c int) place { return b.cell(r, c) }
 	}
 	registers := [3][3]vector{{reg.Y16, reg.Y17, reg.Y18}, {reg.Y19, reg.Y20, reg.Y21}, {reg.Y22, reg.Y23, reg.Y24}}
 	eachCell(func(r, c int) { move(b.cell(r, c), registers[r][c]) })
-	return func(r, c int) operand.Op { return registers[r][c] }
-}
-
-// boxOf returns the band and stack of a lane.
-func boxOf(lane int) (band, stack int) { return lane / 4 % 3, lane % 4 % 3 }
-
-func cellIndex(lane, r, c int) int {
-	band, stack := boxOf(lane)
-	return 9*(3*band+r) + 3*stack + c
+	return func(r, c int) place { return registers[r][c] }
 }

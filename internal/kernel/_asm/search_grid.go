@@ -1,3 +1,5 @@
+//go:build !neon
+
 package main
 
 import (
@@ -5,8 +7,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
-
-const nothing = 0x80 // the index that makes a shuffle give 0
 
 // readGrid sets the board from 81 bytes: a clue has one candidate, an empty cell all nine.
 func readGrid(grid reg.Register, b board) {

@@ -1,3 +1,5 @@
+//go:build !neon
+
 package main
 
 import (
@@ -7,48 +9,26 @@ import (
 
 // A cell's rank in the search packs, from the top bits down, its number of candidates less two, its
 // merit turned round, and its index. So the lowest rank is the best guess, no two ranks
-// are equal, and a filled cell wraps round to a negative number. The portable engine
-// explains merit; here it is counted from -24 to topMerit.
+// are equal, and a filled cell wraps round to a negative number.
 const (
 	sizeShift  = 12
 	meritShift = 7
-	topMerit   = 4
 )
 
 // guess replaces the top board, whose cells are b, by two: above, one with the best cell
 // set to its lowest candidate, and below, one without that candidate.
 // It jumps to solved if no cell is open.
-func guess(b cells, top board, filledDigits vector, solved, contradiction operand.LabelRef) {
+func guess(b cells, top board, filledDigits vector, solved, contradiction label) {
 	ranks := asm.AllocLocal(boardSize)
 	rankOf := func(r, c int) operand.Mem { return ranks.Offset((3*r + c) * vectorSize) }
 
-	asm.Comment("Count candidates and filled cells")
-	var rows, columns triads // -1 for each filled cell
-	two, countDigits := load(everyLane(2)), digitCounter(1)
-	eachCell(func(r, c int) {
-		size := countDigits(load(b(r, c)))
+	rows, columns := weigh(b, filledDigits, contradiction, func(r, c int, size vector) {
 		store(add(shiftLeft(size, sizeShift), lanes(func(lane int) int {
 			return -2<<sizeShift + topMerit<<meritShift + cellIndex(lane, r, c)
 		})), rankOf(r, c))
-		filled := greater(two, size)
-		fold(&rows[r], add, filled)
-		fold(&columns[c], add, filled)
 	})
-	box := rows.sum()
-
-	// A box has as many filled cells as filled digits, unless a cell has lost its last
-	// candidate or is the only place for two digits. That is too rare to test every sweep.
-	mismatch := add(box, countDigits(filledDigits))
-	asm.VPTEST(mismatch, mismatch)
-	asm.JNZ(contradiction)
-
-	asm.Comment("Rank the cells")
-	box = boxMerit(box)
 	for i := range 3 {
-		left, right := otherStacks(rows[i])
-		rows[i] = shiftLeft(add(lineMerit(rows[i], left, right), box), meritShift)
-		up, down := otherBands(columns[i])
-		columns[i] = shiftLeft(lineMerit(columns[i], up, down), meritShift)
+		rows[i], columns[i] = shiftLeft(rows[i], meritShift), shiftLeft(columns[i], meritShift)
 	}
 	var lowest triads
 	eachCell(func(r, c int) {
@@ -68,7 +48,7 @@ func guess(b cells, top board, filledDigits vector, solved, contradiction operan
 }
 
 // lowestLane copies the lowest lane to all, or jumps to negative if all are.
-func lowestLane(v vector, negative operand.LabelRef) vector {
+func lowestLane(v vector, negative label) vector {
 	half, signs := asm.XMM(), asm.GP32()
 	asm.VEXTRACTI128(operand.U8(1), v, half)
 	asm.VPMINUW(v.AsX(), half, half)
