@@ -2,8 +2,6 @@ package sudoku_test
 
 import (
 	"errors"
-	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -28,16 +26,11 @@ var contenders = [][]sudoku.Strategy{
 	{sudoku.Elimination, sudoku.OnlyChoice, sudoku.NakedTwins, sudoku.Search},
 }
 
-var (
-	ownSets    = []string{"easy", "typical", "hard"}
-	publicSets = []string{"17-clue", "magictour-1465", "hardest-11plus", "hardest-1106", "several-solutions"} // need SUDOKU_CORPORA
-)
-
 // One operation is one puzzle.
 func BenchmarkSolve(b *testing.B) {
-	for _, set := range slices.Concat(ownSets, publicSets) {
+	for _, set := range slices.Concat(sudokutest.OwnSets, sudokutest.PublicSets) {
 		b.Run("set="+set, func(b *testing.B) {
-			puzzles := drawPuzzles(b, set)
+			puzzles := sudokutest.Draw[sudoku.Grid](b, set)
 			for _, list := range contenders {
 				name, option := nameAndOption(list)
 				b.Run("strategies="+name, func(b *testing.B) {
@@ -54,9 +47,9 @@ func BenchmarkSolve(b *testing.B) {
 
 // Run it with -cpu 1,2,4 to see how it scales.
 func BenchmarkSolveBatch(b *testing.B) {
-	for _, set := range ownSets {
+	for _, set := range sudokutest.OwnSets {
 		b.Run("set="+set, func(b *testing.B) {
-			puzzles := drawPuzzles(b, set)
+			puzzles := sudokutest.Draw[sudoku.Grid](b, set)
 			var results []sudoku.Result
 			b.ReportAllocs()
 			b.ResetTimer()
@@ -75,37 +68,13 @@ func BenchmarkSolveBatch(b *testing.B) {
 }
 
 func BenchmarkValidate(b *testing.B) {
-	solved := sudoku.SolveBatch(b.Context(), drawPuzzles(b, "easy")[:1024])
+	solved := sudoku.SolveBatch(b.Context(), sudokutest.Draw[sudoku.Grid](b, "easy")[:1024])
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		if err := sudoku.Validate(solved[i%1024].Solution); err != nil {
 			b.Fatal(err)
 		}
 	}
-}
-
-// drawPuzzles returns shuffled equivalents of a set's puzzles: too many for the
-// processor to learn, and in random order, so that a short run is a fair sample.
-func drawPuzzles(b *testing.B, set string) (puzzles []sudoku.Grid) {
-	var originals []sudokutest.Grid
-	if slices.Contains(publicSets, set) {
-		originals = sudokutest.Puzzles(b, set)
-	} else {
-		text, err := os.ReadFile("cmd/sudoku/sets/" + set + ".txt")
-		if err != nil {
-			b.Fatal(err)
-		}
-		for line := range strings.Lines(string(text)) {
-			originals = append(originals, sudokutest.FromLine(line))
-		}
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for len(puzzles) < 20000 {
-		for _, i := range random.Perm(len(originals)) {
-			puzzles = append(puzzles, sudokutest.Shuffle(originals[i], random))
-		}
-	}
-	return puzzles
 }
 
 func nameAndOption(list []sudoku.Strategy) (string, sudoku.Option) {

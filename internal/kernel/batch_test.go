@@ -130,7 +130,7 @@ func TestPoolStopsWithItsContext(t *testing.T) {
 	needPool(t)
 	puzzles := hardPuzzles(1000, rand.New(rand.NewPCG(1, 1)))
 	for looks := range 8 {
-		if n := settled(settleAndCheck(&fuse{t.Context(), looks}, t, puzzles)); n == len(puzzles) || looks > 0 && n == 0 {
+		if n := settled(settleAndCheck(&sudokutest.Fuse{Context: t.Context(), Left: looks}, t, puzzles)); n == len(puzzles) || looks > 0 && n == 0 {
 			t.Errorf("after %d looks at the context, %d are settled", looks, n)
 		}
 	}

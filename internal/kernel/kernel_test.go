@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -276,7 +277,7 @@ func TestLargeCounts(t *testing.T) {
 		if got, err := e.countMany(t.Context(), &open, 50_000); got != 50_000 || err != nil {
 			t.Errorf("the empty grid: %d, %v", got, err)
 		}
-		if got, err := e.countMany(&fuse{t.Context(), 20}, &open, math.MaxInt); got == 0 || !errors.Is(err, context.Canceled) {
+		if got, err := e.countMany(&sudokutest.Fuse{Context: t.Context(), Left: 20}, &open, math.MaxInt); got == 0 || !errors.Is(err, context.Canceled) {
 			t.Errorf("the empty grid, cancelled: %d, %v", got, err)
 		}
 		for _, line := range sudokutest.SlowGrids(t) {
@@ -287,19 +288,6 @@ func TestLargeCounts(t *testing.T) {
 			}
 		}
 	})
-}
-
-// A fuse is a context that ends after it has been asked so many times.
-type fuse struct {
-	context.Context
-	left int
-}
-
-func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
 }
 
 func TestInRange(t *testing.T) {
@@ -315,5 +303,33 @@ func TestInRange(t *testing.T) {
 				t.Fatalf("InRange is %t with %d in cell %d", value > 9, value, cell)
 			}
 		}
+	}
+}
+
+// BenchmarkEngines compares the engines that this processor runs, in ns for each puzzle.
+// They take short turns on the same puzzles, so that a drift in speed affects all alike.
+func BenchmarkEngines(b *testing.B) {
+	const turn = 100 // puzzles
+	for _, set := range slices.Concat(sudokutest.OwnSets, sudokutest.PublicSets) {
+		b.Run("set="+set, func(b *testing.B) {
+			puzzles, spent := sudokutest.Draw[Grid](b, set), map[engine]time.Duration{}
+			for next := 0; b.Loop(); next += turn {
+				for _, e := range engines {
+					var solution Grid
+					start := time.Now()
+					for i := range turn {
+						if r, err := e.solve(b.Context(), &puzzles[(next+i)%len(puzzles)], ban{}, 2, &solution); r.Solutions == 0 || err != nil {
+							b.Fatalf("%v: %+v, %v", e, r, err)
+						}
+					}
+					spent[e] += time.Since(start)
+				}
+			}
+			b.ReportMetric(0, "ns/op") // which hides it
+			for _, e := range engines {
+				b.ReportMetric(float64(spent[e])/float64(b.N*turn), e.String()+"-ns")
+			}
+			b.ReportMetric(float64(spent[portable])/float64(spent[fastest]), "speedup")
+		})
 	}
 }

@@ -4,8 +4,10 @@ package sudokutest
 
 import (
 	"flag"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -49,6 +51,33 @@ func Puzzles(tb testing.TB, set string) []Grid {
 	return grids
 }
 
+// The sets that benchmarks use: the command's own, and the public ones, which need SUDOKU_CORPORA.
+var (
+	OwnSets    = []string{"easy", "typical", "hard"}
+	PublicSets = []string{"17-clue", "magictour-1465", "hardest-11plus", "hardest-1106", "several-solutions"}
+)
+
+// Draw returns shuffled equivalents of a set's puzzles: too many for the
+// processor to learn, and in random order, so that a short run is a fair sample.
+func Draw[G ~Grid](tb testing.TB, set string) (puzzles []G) {
+	tb.Helper()
+	var originals []Grid
+	if slices.Contains(PublicSets, set) {
+		originals = Puzzles(tb, set)
+	} else {
+		for line := range strings.Lines(moduleFile(tb, "cmd/sudoku/sets/"+set+".txt")) {
+			originals = append(originals, FromLine(line))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for len(puzzles) < 20000 {
+		for _, i := range random.Perm(len(originals)) {
+			puzzles = append(puzzles, Shuffle(originals[i], random))
+		}
+	}
+	return puzzles
+}
+
 // FromLine returns the grid in the first 81 characters of line.
 func FromLine(line string) (g Grid) {
 	for i, c := range []byte(line[:81]) {
@@ -71,6 +100,11 @@ func Line(g Grid) string {
 // Data returns a file from the module's testdata folder, for the tests of any package.
 func Data(tb testing.TB, name string) string {
 	tb.Helper()
+	return moduleFile(tb, "testdata/"+name)
+}
+
+func moduleFile(tb testing.TB, name string) string {
+	tb.Helper()
 	root, err := os.Getwd()
 	if err != nil {
 		tb.Fatal(err)
@@ -81,7 +115,7 @@ func Data(tb testing.TB, name string) string {
 		}
 		root = filepath.Dir(root)
 	}
-	data, err := os.ReadFile(filepath.Join(root, "testdata", name))
+	data, err := os.ReadFile(filepath.Join(root, name))
 	if err != nil {
 		tb.Fatal(err)
 	}
