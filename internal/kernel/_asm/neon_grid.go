@@ -31,7 +31,7 @@ func readGrid() {
 			for stack := 1; stack < 3; stack++ {
 				sets = or(sets, emit(shiftByWords, firstBit[stack], emit(shiftWords("VUSHR", stack*countWidth), by)))
 			}
-			store(or(and(sets, kept.digits), spread(sets)), onStack(0, 3*r+c))
+			store(or(and(sets, resident.digits), spread(sets)), onStack(0, 3*r+c))
 		}
 	}
 }

@@ -61,7 +61,7 @@ func goSyntax(format string, args ...any) instruction {
 }
 
 func scalar(format string, args ...any) { write(goSyntax(format, args...)) }
-func comment(text string)               { scalar("\n\t// %s", text) }
+func comment(text string)               { scalar("// %s", text) }
 func mark(here label)                   { lines = append(lines, line{starts: here}) }
 func jump(to label)                     { branch("B", to) }
 
@@ -126,7 +126,7 @@ func allocate() {
 		if r.number < 0 {
 			log.Fatalf("no register is free for %q", lines[r.first].syntax)
 		}
-		busyUntil[r.number] = max(r.last, r.first+1)
+		busyUntil[r.number] = max(r.last, r.first+1) // two results of one instruction must differ
 	}
 }
 
@@ -143,7 +143,7 @@ func (l line) String() string {
 	if l.encoding != 0 {
 		text = fmt.Sprintf("WORD $0x%08x // %s", word, text)
 	}
-	return strings.TrimPrefix("\t"+text, "\t\n")
+	return "\t" + text
 }
 
 // assembly returns the text of the function, and then that of its constants.

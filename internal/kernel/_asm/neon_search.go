@@ -50,7 +50,7 @@ const (
 // instead, it keeps a stack in its own frame, which unlike a Go variable need not be cleared.
 func searchFunction() {
 	scalar("MOVD $constants<>(SB), %s", constantsRegister)
-	loadKeptConstants()
+	loadResidents()
 	scalar("MOVD stack+16(FP), %s", top)
 	scalar("MOVD grid+0(FP), %s", grid)
 	branch("CBZ "+grid+",", "loaded")

@@ -106,21 +106,21 @@ func shuffle(a vector, indexes place) vector {
 	return emit(goSyntax("VTBL V{m}.B16, [V{n}.B16], V{d}.B16"), a, indexes)
 }
 
-// kept holds the constants that a sweep needs, which stay in registers.
-var kept struct{ digits, guards, spreader, farBands vector }
+// resident holds the constants that a sweep needs, which stay in registers.
+var resident struct{ digits, guards, spreader, farBands vector }
 
-func loadKeptConstants() {
-	kept.digits, kept.guards = load(everyLane(allDigits)), load(everyLane(guard))
-	kept.spreader = load(words(func(int) int { return allDigits << 31 / guard }))
-	kept.farBands = load(bytes(func(i int) int { return (2-i/8)*4 + i%4 }))
+func loadResidents() {
+	resident.digits, resident.guards = load(everyLane(allDigits)), load(everyLane(guard))
+	resident.spreader = load(words(func(int) int { return allDigits << 31 / guard }))
+	resident.farBands = load(bytes(func(i int) int { return (2-i/8)*4 + i%4 }))
 }
 
 // lessOne subtracts one from each set and adds its guard, so that no field borrows from the
 // next. The guard is then there unless the set was empty.
-func lessOne(sets vector) vector { return emit(on("S4", "VADD"), sets, kept.digits) }
+func lessOne(sets vector) vector { return emit(on("S4", "VADD"), sets, resident.digits) }
 
 // spread gives all the digits to each field that has its guard: it multiplies 512 by 511/512.
-func spread(v vector) vector { return emit(multiplyHigh, and(v, kept.guards), kept.spreader) }
+func spread(v vector) vector { return emit(multiplyHigh, and(v, resident.guards), resident.spreader) }
 
 // where gives a in the fields where set is not empty, and 0 elsewhere.
 func where(a, set vector) vector { return and(a, spread(lessOne(set))) }
@@ -156,14 +156,14 @@ func otherStacks(v vector) (vector, vector) {
 // otherBands gives each box the values of the two other boxes in its stack. From
 // bands 0 1 2 0 it makes 1 0 0 2 and 2 2 1 1.
 func otherBands(v vector) (vector, vector) {
-	return emit(goSyntax("VREV64 V{n}.S4, V{d}.S4"), v), shuffle(v, kept.farBands)
+	return emit(goSyntax("VREV64 V{n}.S4, V{d}.S4"), v), shuffle(v, resident.farBands)
 }
 
 func jumpIfZero(v vector, to label)     { branch("CBZ "+summary(v)+",", to) }
 func jumpUnlessZero(v vector, to label) { branch("CBNZ "+summary(v)+",", to) }
 
 // jumpIfFull jumps if every set has all the digits.
-func jumpIfFull(sets vector, to label) { jumpIfZero(without(kept.digits, sets), to) }
+func jumpIfFull(sets vector, to label) { jumpIfZero(without(resident.digits, sets), to) }
 
 // summary returns a general register that is zero if all of v's fields are.
 func summary(v vector) string {
