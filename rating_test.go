@@ -72,6 +72,24 @@ func BenchmarkRate(b *testing.B) {
 	b.ReportMetric(float64(b.N*len(puzzles))/b.Elapsed().Seconds(), "puzzles/s")
 }
 
+// BenchmarkRateHardest rates some twenty puzzles, spread evenly over each list of the hardest known.
+func BenchmarkRateHardest(b *testing.B) {
+	for _, set := range []string{"hardest-1106", "hardest-11plus"} {
+		b.Run(set, func(b *testing.B) {
+			puzzles, rated := sudokutest.Puzzles(b, set), 0
+			for b.Loop() {
+				for i := 0; i < len(puzzles); i += len(puzzles) / 20 {
+					if r, err := sudoku.Rate(b.Context(), puzzles[i]); err != nil || r < 9 {
+						b.Fatalf("Rate(%v) = %v, %v", puzzles[i], r, err)
+					}
+					rated++
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(rated), "ms/puzzle")
+		})
+	}
+}
+
 func estimates(t *testing.T, grids []sudoku.Grid) (times []time.Duration) {
 	t.Helper()
 	for _, g := range grids {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sudoku/sudoku/internal/busy"
 	"github.com/sudoku/sudoku/internal/logic"
 	"github.com/sudoku/sudoku/internal/sudokutest"
 )
@@ -31,17 +30,12 @@ func TestBonus(t *testing.T) {
 // its own: where dynamic chains stall, it must go on soundly to the solution.
 func TestDeeperNestingIsSound(t *testing.T) {
 	t.Parallel()
-	g := sudokutest.FromLine("..96....37...1.8.9.3...4.....5...476.4...9..82...........5...3..7..8....1....2..7")
+	g := sudokutest.FromLine(hardPuzzle)
 	solution := sudokutest.Oracle(g, 1)[0]
 	isTrue := func(x logic.Candidate) bool { return int(solution[x.Cell()/9][x.Cell()%9]) == x.Digit()+1 }
-	clock := busy.NewClock(t.Context())
-	c := NewSearch(&clock, nil)
-	var p logic.Position
-	p.Load(&g, nil)
-	for step := new(logic.Step); c.Run(&p, Dynamic, AnyCost, false) > 0; p.Apply(step) {
-		c.Describe(step, 0, false)
-	}
-	c.prepare(&p, Nested4+1, AnyCost, true)
+	c := newSearch(t)
+	p := hardPosition(c, g)
+	c.prepare(p, Nested4+1, AnyCost, true)
 	for x := range logic.Candidate(logic.NumCandidates) {
 		if !p.Has(x) || isTrue(x) {
 			continue
@@ -52,7 +46,7 @@ func TestDeeperNestingIsSound(t *testing.T) {
 				t.Fatalf("candidate %d off gives the false node %d", x, e.node)
 			}
 		}
-		if left := c.work.CellsUpTo(9); !left.Empty() {
+		if left := c.stall.work.CellsUpTo(9); !left.Empty() {
 			t.Fatalf("candidate %d off leaves %d cells open", x, left.Len())
 		}
 		if slices.ContainsFunc(trace.lemmas, func(l lemma) bool { return l.level == Nested3 }) {

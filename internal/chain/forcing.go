@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sudoku/sudoku/internal/logic"
@@ -25,49 +26,78 @@ type branch struct {
 	end uint16
 }
 
+// searchForcing tries the contradictions from candidates on first, as they give most of the
+// steps, and so bounds for the rest. A step's rank holds its turn in Sudoku Explainer's order.
 func (c *Search) searchForcing() {
-	for cell := 0; cell < 81 && !c.clock.Stopped(); cell++ {
-		digits := c.pos.Digits(cell)
-		// Like Sudoku Explainer, this misses the unit steps of static chains
-		// whose first place is in a cell with two candidates.
-		if !digits.Several() || c.level == Multiple && digits.Len() == 2 {
-			continue
+	if c.rules.dynamic {
+		for x := range c.starts() {
+			c.refute(on(x), turnAt(x, turnRefuteOn))
 		}
-		for digit := range digits.All() {
-			c.forceFrom(logic.At(cell, digit), digits.Len())
-		}
-		if c.level != Nishio {
-			c.converge(finding{form: formCell, slot: logic.CellSlot(cell)})
+	}
+	for x := range c.starts() {
+		c.forceFrom(x)
+	}
+}
+
+// starts yields the candidates that steps are sought from, until the clock stops.
+func (c *Search) starts() iter.Seq[logic.Candidate] {
+	return func(yield func(logic.Candidate) bool) {
+		for cell := range 81 {
+			digits := c.pos.Digits(cell)
+			// Like Sudoku Explainer, this misses the unit steps of static chains
+			// whose first place is in a cell with two candidates.
+			if !digits.Several() || c.level == Multiple && digits.Len() == 2 {
+				continue
+			}
+			for ; digits != 0; digits &= digits - 1 {
+				if c.clock.Stopped() || !yield(logic.At(cell, digits.First())) {
+					return
+				}
+			}
 		}
 	}
 }
 
-// forceFrom tries the steps that are due at x, one of a cell's n candidates.
-func (c *Search) forceFrom(x logic.Candidate, n int) {
-	if c.rules.dynamic {
-		c.refute(on(x))
-	}
-	// Without a partner or a lemma, nothing follows from x off.
-	if c.rules.dynamic && (c.level >= Plus || c.partners(x) != 0) {
-		c.refute(off(x))
-		if c.level != Nishio && n > 2 {
-			c.converge(finding{form: formDouble, start: on(x)})
+// The searches from one candidate, in Sudoku Explainer's order.
+const (
+	turnRefuteOn = iota
+	turnRefuteOff
+	turnDouble
+	turnUnits
+	turnCell = turnUnits + 3
+)
+
+// turnAt returns the order of one of the searches from x. Those of its steps add a
+// number below 1<<12 to it.
+func turnAt(x logic.Candidate, search int) uint32 { return (uint32(x)<<3 | uint32(search)) << 12 }
+
+// forceFrom tries the other steps that are due at x.
+func (c *Search) forceFrom(x logic.Candidate) {
+	digits := c.pos.Digits(x.Cell())
+	if c.rules.dynamic && !c.idle(x) {
+		c.refute(off(x), turnAt(x, turnRefuteOff))
+		if c.level != Nishio && digits.Len() > 2 {
+			c.converge(finding{form: formDouble, start: on(x)}, turnAt(x, turnDouble))
 		}
 	}
 	if c.level == Nishio {
 		return
 	}
-	for _, s := range x.Home().Slots[1:] {
+	for i, s := range x.Home().Slots[1:] {
 		if places := c.pos.Marks[s]; places.Several() && s.Member(places.First()) == x {
-			c.converge(finding{form: formUnit, slot: s})
+			c.converge(finding{form: formUnit, slot: s}, turnAt(x, turnUnits+i))
 		}
+	}
+	if digits>>x.Digit() == 1 { // the last of its cell
+		c.converge(finding{form: formCell, slot: logic.CellSlot(x.Cell())}, turnAt(x, turnCell))
 	}
 }
 
-// follow returns what follows from an assumption, working it out only once.
+// follow returns what follows from an assumption, working it out only once. The trace
+// may be rough, unless it ends in a contradiction.
 func (c *Search) follow(start node) *trace {
-	if at := c.traceOf[start]; at != 0 {
-		return c.traces[at-1]
+	if t := c.followed(start); t != nil {
+		return t
 	}
 	if c.used == len(c.traces) {
 		c.traces = append(c.traces, &trace{entries: make([]entry, 0, 64)})
@@ -79,16 +109,27 @@ func (c *Search) follow(start node) *trace {
 	if c.level < Plus { // a lemma may come late and yet be shallow
 		limit = c.reach(0, 0) - 1
 	}
-	c.propagate(t, start, &c.pos.Marks, limit)
+	c.rough = c.closure != nil
+	if c.propagate(t, start, limit); t.clash {
+		c.refine(t)
+	}
 	return t
 }
 
+// followed returns the trace of an assumption, or nil if there is none yet.
+func (c *Search) followed(start node) *trace {
+	if at := c.traceOf[start]; at != 0 {
+		return c.traces[at-1]
+	}
+	return nil
+}
+
 // refute offers the contradiction that start leads to, if any.
-func (c *Search) refute(start node) {
+func (c *Search) refute(start node, turn uint32) {
 	switch t := c.follow(start); {
 	case t.clash:
 		ends := t.opposed()
-		c.offer(&finding{form: formContradiction, start: start, result: start.opposite()}, ends[:], c.nextTurn())
+		c.offer(&finding{form: formContradiction, start: start, result: start.opposite()}, ends[:], turn)
 	case c.level == Nishio: // nothing else looks at the trace, so the next can have its memory
 		c.used, c.traceOf[start] = c.used-1, 0
 	}
@@ -99,9 +140,9 @@ func (t *trace) opposed() [2]branch {
 	last := uint16(len(t.entries) - 1)
 	n := t.entries[last].node
 	if n.isOn() {
-		return [2]branch{{t, last}, {t, t.index[n.opposite()]}}
+		return [2]branch{{t, last}, {t, t.entryOf(n.opposite())}}
 	}
-	return [2]branch{{t, t.index[n.opposite()]}, {t, last}}
+	return [2]branch{{t, t.entryOf(n.opposite())}, {t, last}}
 }
 
 // cases appends a branch for each assumption of a double, cell or unit step.
@@ -115,20 +156,35 @@ func (c *Search) cases(list []branch, f *finding) []branch {
 	return list
 }
 
-// converge offers each node that follows in every one of f's cases.
-func (c *Search) converge(f finding) {
-	cases := c.cases(c.ends[:0], &f)
-	common := cases[0].known
-	for _, b := range cases[1:] {
-		for i := range common {
-			common[i] &= b.known[i]
+// shared lists the nodes that two or more cases all know. The list is valid until the next call.
+func (c *Search) shared(cases []branch) []node {
+	c.nodes = c.nodes[:0]
+	first, second, last := &cases[0].known, &cases[1].known, &cases[len(cases)-1].known
+	for i := range first {
+		word := first[i] & second[i] & last[i]
+		if word == 0 {
+			continue
+		}
+		for _, b := range cases[2:] {
+			word &= b.known[i]
+		}
+		for bit := range logic.Ones(word) {
+			c.nodes = append(c.nodes, node(i<<6|bit))
 		}
 	}
-	turn := c.nextTurn()
-	for n := range logic.OnesOf(common[:]) {
-		f.result = node(n)
+	return c.nodes
+}
+
+// converge offers each node that follows in every one of f's cases.
+func (c *Search) converge(f finding, turn uint32) {
+	if c.level == Multiple && !c.closure.mayConverge(f.slot) {
+		return
+	}
+	cases := c.cases(c.ends[:0], &f)
+	for _, n := range c.conclusions(cases) {
+		f.result = n
 		for i := range cases {
-			cases[i].end = cases[i].index[n]
+			cases[i].end = cases[i].entryOf(n)
 		}
 		order := turn + uint32(cases[0].end)
 		if !f.result.isOn() {
@@ -190,8 +246,8 @@ func (c *Search) branches(list []branch, f *finding) []branch {
 	}
 	list = c.cases(list, f)
 	for i := range list {
-		if list[i].known.has(f.result) {
-			list[i].end = list[i].index[f.result]
+		if c.refine(list[i].trace); list[i].known.has(f.result) {
+			list[i].end = list[i].entryOf(f.result)
 		}
 	}
 	return list

@@ -1,6 +1,10 @@
 package chain
 
-import "github.com/sudoku/sudoku/internal/logic"
+import (
+	"slices"
+
+	"github.com/sudoku/sudoku/internal/logic"
+)
 
 // Dynamic (+) and nested chains. When nothing more follows from an assumption,
 // these levels look for a step on the position as the assumption leaves it. Say that
@@ -27,7 +31,8 @@ type lemma struct {
 
 // A Pattern is a technique without chains whose steps can be lemmas.
 type Pattern struct {
-	Locks func(list []logic.Lock, p *logic.Position) []logic.Lock // appends those that remove something
+	// Locks fills an empty list with those that remove something and have a base among the shrunk slots.
+	Locks func(list []logic.Lock, p *logic.Position, shrunk *Shrunk) []logic.Lock
 	Step  func(l logic.Lock, p *logic.Position) *logic.Step
 }
 
@@ -53,49 +58,46 @@ func (l Level) nests() [2]Level {
 // consult extends a trace that has stalled, by all the steps of the first kind
 // that has any. It reports whether it did.
 func (c *Search) consult(t *trace) bool {
-	if c.level < Plus || c.clock.Check() {
+	if c.level < Plus {
+		t.closed = true
 		return false
 	}
-	s := stall{Search: c, trace: t, length: len(t.entries)}
-	for _, e := range t.entries {
-		if !e.node.isOn() {
-			s.gone.Add(e.node.candidate())
-		}
+	if c.clock.Check() {
+		return false
 	}
+	c.catchUp(t)
 	for i := range c.patterns {
-		if s.useLocks(&c.patterns[i]); len(t.entries) > s.length {
+		if c.useLocks(t, &c.patterns[i]) {
 			return true
 		}
 	}
-	// All that follows from here on rests on an inner chain, the assumption and
-	// what that chain turns off, and a step has another branch besides.
-	if c.reach(0, 0) < shortestChain+3 {
+	if c.level == Plus {
+		t.closed = true
 		return false
+	}
+	if c.outOfReach(t) {
+		return false
+	}
+	if c.closure != nil {
+		c.nested().useClosure().narrow(c.closure, &c.stall)
 	}
 	for _, level := range c.level.nests() {
-		if level == 0 {
-			break
-		}
-		if s.useChains(level); len(t.entries) > s.length {
+		if c.useChains(t, level) {
 			return true
 		}
 	}
+	t.closed = c.closes(t)
 	return false
 }
 
-// A stall is a trace from which nothing more follows by the two rules.
-type stall struct {
-	*Search
-	trace  *trace
-	length int
-	gone   logic.CandidateSet // what the trace has turned off
-}
-
-func (s *stall) useLocks(pattern *Pattern) {
-	s.locks = pattern.Locks(s.locks[:0], &s.work)
+// useLocks uses all the locks of a pattern, and reports whether that turned anything off.
+func (c *Search) useLocks(t *trace, pattern *Pattern) bool {
+	s := &c.stall
+	s.locks = pattern.Locks(s.locks[:0], &s.work, &s.shrunk)
 	for _, l := range s.locks {
-		s.use(&lemma{pattern: pattern, lock: l, premises: l.Premises()}, l.Victims(make([]logic.Candidate, 0, 16), &s.work))
+		c.use(t, &lemma{pattern: pattern, lock: l, premises: l.Premises()}, l.Victims(make([]logic.Candidate, 0, 16), &s.work))
 	}
+	return len(t.entries) > s.length
 }
 
 func (c *Search) nested() *Search {
@@ -105,26 +107,41 @@ func (c *Search) nested() *Search {
 	return c.inner
 }
 
-func (s *stall) useChains(level Level) {
-	inner := s.nested()
-	inner.search(&s.work, level, AnyCost, true)
-	for i := 0; i < len(inner.found) && !s.clock.Stopped(); i++ {
-		f := &inner.found[i]
-		if victims := inner.victimsOf(make([]logic.Candidate, 0, 16), f); s.anyOpen(victims) {
-			l := lemma{step: *f, level: level}
-			inner.summarize(&l)
-			s.use(&l, victims)
+// useChains is useLocks for the steps of an inner level.
+func (c *Search) useChains(t *trace, level Level) bool {
+	s, inner := &c.stall, c.nested()
+	switch {
+	case level == 0:
+		return false
+	case c.closure == nil:
+		inner.survey(&s.work, level)
+	default:
+		victims := inner.closure.victims(level)
+		if victims.empty() {
+			return false
 		}
-	}
-}
-
-func (s *stall) anyOpen(list []logic.Candidate) bool {
-	for _, c := range list {
-		if s.open.Has(c) {
+		if c.rough {
+			c.guess(t, &victims)
 			return true
 		}
 	}
-	return false
+	inner.search(&s.work, level, AnyCost, true)
+	isNew := func(x logic.Candidate) bool { return !t.known.has(off(x)) }
+	for i := 0; i < len(inner.found) && !c.clock.Stopped(); i++ {
+		f := &inner.found[i]
+		if victims := inner.victimsOf(make([]logic.Candidate, 0, 16), f); slices.ContainsFunc(victims, isNew) {
+			l := lemma{step: *f, level: level}
+			inner.summarize(&l)
+			c.use(t, &l, victims)
+		}
+	}
+	if len(t.entries) == s.length {
+		return false
+	}
+	if c.level == Nested1 || c.level == Nested3 || level == Multiple { // no other inner level is left to try
+		t.wave = span{int32(s.length), int32(len(t.entries))}
+	}
+	return true
 }
 
 // victimsOf appends what f removes as a lemma, where to turn a candidate on is
@@ -175,28 +192,28 @@ func hash(h uint64, n node) uint64 {
 
 // use turns off the victims of a lemma. Sudoku Explainer's levels pass over a
 // lemma that owes nothing to the assumption.
-func (s *stall) use(l *lemma, victims []logic.Candidate) {
-	t := s.trace
+func (c *Search) use(t *trace, l *lemma, victims []logic.Candidate) {
+	s := &c.stall
 	for i := range l.premises {
 		for bit := range logic.Ones(l.premises[i] & s.gone[i]) {
-			t.parents = append(t.parents, t.index[off(logic.Candidate(i<<6|bit))])
+			t.parents = append(t.parents, s.goneAt[i<<6|bit])
 		}
 	}
 	l.stall, l.parents.end = uint16(s.length), int32(len(t.parents))
 	if len(t.lemmas) > 0 {
 		l.parents.start = t.lemmas[len(t.lemmas)-1].parents.end
 	}
-	if l.parents.start == l.parents.end && s.level <= Nested4 {
+	if l.parents.start == l.parents.end && c.level <= Nested4 {
+		t.passedOver = t.passedOver || l.pattern == nil
 		return
 	}
 	var depth uint16
 	for _, p := range t.parents[l.parents.start:] {
 		depth = max(depth, t.entries[p].depth)
 	}
-	for _, c := range victims {
-		if s.open.Has(c) {
-			t.record(entry{node: off(c), from: uint16(len(t.lemmas)), via: byLemma, depth: depth + 1})
-			s.open.Drop(c.Home())
+	for _, x := range victims {
+		if !t.known.has(off(x)) {
+			t.record(entry{node: off(x), from: uint16(len(t.lemmas)), via: byLemma, depth: depth + 1})
 		}
 	}
 	t.lemmas = append(t.lemmas, *l)

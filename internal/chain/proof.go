@@ -77,7 +77,7 @@ func (c *Search) links(ends ...branch) []logic.Link {
 		}
 		e := t.entries[i]
 		link := logic.Link{Candidate: e.node.candidate(), On: e.node.isOn()}
-		for _, p := range slices.Sorted(slices.Values(c.parentsOf(nil, t, i))) {
+		for _, p := range c.parentsOf(t, i) {
 			link.From = append(link.From, lay(p))
 		}
 		slices.Sort(link.From)
@@ -112,8 +112,9 @@ func (c *Search) lemmaStep(t *trace, l *lemma) *logic.Step {
 		return l.pattern.Step(l.lock, &p)
 	}
 	inner := c.nested()
+	inner.survey(&p, l.level)
 	if l.level == Simple {
-		inner.search(&p, l.level, AnyCost, true) // for the victims of its cycles
+		inner.search(&p, l.level, AnyCost, true) // for its paths and victims
 	} else {
 		inner.prepare(&p, l.level, AnyCost, true)
 	}

@@ -15,21 +15,6 @@ import (
 // The levels differ in which slots count, in whether candidates turned off leave
 // their slots, and in what they try when nothing more follows.
 
-// A node is a candidate that is on or off.
-type node uint16
-
-const numNodes = 2 * logic.NumCandidates
-
-func off(c logic.Candidate) node          { return node(c) << 1 }
-func on(c logic.Candidate) node           { return node(c)<<1 | 1 }
-func (n node) isOn() bool                 { return n&1 != 0 }
-func (n node) opposite() node             { return n ^ 1 }
-func (n node) candidate() logic.Candidate { return logic.Candidate(n >> 1) }
-
-type nodeSet [(numNodes + 63) / 64]uint64
-
-func (s *nodeSet) has(n node) bool { return s[n>>6]>>(n&63)&1 != 0 }
-
 // rules say how to propagate.
 type rules struct {
 	fromOn, fromOff logic.Lanes // the slots that each rule looks at
@@ -37,178 +22,116 @@ type rules struct {
 	tolerant        bool        // go on past a contradiction
 }
 
-// An entry is a node and how it first came about. With a fifth field the compiler
-// would no longer keep one in registers.
-type entry struct {
-	node  node
-	from  uint16     // the entry that gave it or, by lemma, the lemma
-	via   logic.Slot // the slot in which it follows, or one of the two below
-	depth uint16     // the length of one path to it, so at most its size
-}
-
-const (
-	byAssumption = logic.NumSlots + iota
-	byLemma
-)
-
-// A trace is all that follows from one assumption.
-type trace struct {
-	entries []entry // in order of discovery
-	known   nodeSet
-	index   [numNodes]uint16 // the entry of each known node
-
-	// clash means that the last entry contradicts a known node. It is not known itself.
-	clash bool
-
-	sizes   []uint16 // by entry; 0 until needed
-	lemmas  []lemma
-	parents []uint16 // of the lemmas
-}
-
-func (t *trace) record(e entry) {
-	t.known[e.node>>6] |= 1 << (e.node & 63)
-	t.index[e.node] = uint16(len(t.entries))
-	t.entries = append(t.entries, e)
-}
-
-func (t *trace) endWith(e entry) {
-	t.entries = append(t.entries, e)
-	t.clash = true
+// setRules starts propagation afresh in c.pos. It will turn off only the candidates in open.
+func (c *Search) setRules(r rules, open *logic.Marks) {
+	c.rules = r
+	c.implications.reset(open)
+	if r.dynamic {
+		c.full.count(&c.pos.Marks, r.fromOff&logic.CellLane != 0)
+	}
 }
 
 const noLimit = 1 << 15
 
-// propagate fills t with what follows from start. It may leave out nodes deeper
-// than limit, and turns off only the candidates in open, and start's own.
-func (c *Search) propagate(t *trace, start node, open *logic.Marks, limit int) {
-	t.entries, t.sizes, t.lemmas, t.parents = t.entries[:0], t.sizes[:0], t.lemmas[:0], t.parents[:0]
-	t.known, t.clash = nodeSet{}, false
-	t.record(entry{node: start, via: byAssumption, depth: 1})
+// propagate fills t with what follows from start. It may leave out nodes deeper than limit.
+func (c *Search) propagate(t *trace, start node, limit int) {
+	t.begin(start)
 	if c.clock.Tick(1) {
 		return
 	}
-	c.open = *open
-	work := &c.pos.Marks
-	if c.rules.dynamic {
-		c.work.Marks = c.pos.Marks
-		work = &c.work.Marks
-	}
-	if h := start.candidate().Home(); start.isOn() {
-		c.open.Add(h)
+	if start.isOn() {
 		c.followOn(t, 0)
-	} else {
-		c.open.Drop(h)
 	}
-	for next := 0; !t.clash && (next < len(t.entries) || c.consult(t)); next++ {
-		e := &t.entries[next]
-		if e.node.isOn() {
+	if c.rules.dynamic {
+		c.propagateDynamic(t, limit)
+	} else {
+		c.propagateStatic(t, limit)
+	}
+}
+
+// propagateStatic stops early once it has reached c.goal.
+func (c *Search) propagateStatic(t *trace, limit int) {
+	for next := 0; !t.clash && next < len(t.entries) && int(t.entries[next].depth) < limit; next++ {
+		n, first := t.entries[next].node, len(t.entries)
+		if n.isOn() {
 			continue // followed as soon as it was found
 		}
-		if int(e.depth) >= limit {
+		for _, partner := range c.implied(n) {
+			c.turnOn(t, next, partner)
+		}
+		if c.followFrom(t, first); t.known.has(c.goal) {
 			return
-		}
-		h := e.node.candidate().Home()
-		partners := (work.Around(h) &^ h.Self & c.rules.fromOff).Lone()
-		if c.rules.dynamic {
-			work.Drop(h)
-		}
-		if partners != 0 {
-			c.followOff(t, next, partners)
 		}
 	}
 }
 
-// followOff turns on the partners of entry i, and then follows each of them.
-func (c *Search) followOff(t *trace, i int, partners logic.Lanes) {
-	h, depth := t.entries[i].node.candidate().Home(), t.entries[i].depth+1
-	first := len(t.entries)
-	for ; partners != 0; partners &= partners - 1 {
-		partner, via := h.First(partners)
-		if t.known.has(on(partner)) {
-			continue
-		}
-		e := entry{node: on(partner), from: uint16(i), via: via, depth: depth}
-		if !c.rules.tolerant && t.known.has(off(partner)) {
-			t.endWith(e)
+// propagateDynamic ignores the slots of a candidate that is on, as they have nothing more to give.
+func (c *Search) propagateDynamic(t *trace, limit int) {
+	c.left, c.stall.length = c.full, 0
+	if start := t.entries[0].node; start.isOn() {
+		c.left.add(start.candidate(), ignored)
+	}
+	for next := 0; !t.clash; next++ {
+		if next == len(t.entries) && !c.consult(t) || int(t.entries[next].depth) >= limit {
 			return
 		}
+		// Only a node that is off leaves its slots. A product is quicker here than a branch.
+		n, first := t.entries[next].node, len(t.entries)
+		x := n.candidate()
+		if c.left.add(x, (oneMember+tally(x))*(tally(n&1)-1)) >= 0 {
+			continue
+		}
+		for _, s := range &x.Home().Slots {
+			if partner, ok := c.left[s].last(); ok {
+				c.turnOn(t, next, implication{on(partner), s})
+				c.left.add(partner, ignored)
+			}
+		}
+		c.followFrom(t, first)
+	}
+}
+
+// turnOn records a node that entry i implies, if it is new.
+func (c *Search) turnOn(t *trace, i int, partner implication) {
+	if t.clash || t.known.has(partner.node) {
+		return
+	}
+	e := entry{node: partner.node, from: uint16(i), via: partner.via, depth: t.entries[i].depth + 1}
+	if !c.rules.tolerant && t.known.has(e.node.opposite()) {
+		t.endWith(e)
+	} else {
 		t.record(e)
 	}
+}
+
+// followFrom follows the entries from the first given, which are all on.
+func (c *Search) followFrom(t *trace, first int) {
 	for i, end := first, len(t.entries); i < end && !t.clash; i++ {
 		c.followOn(t, i)
 	}
 }
 
-// followOn turns off the rivals of entry i.
+// followOn turns off the rivals of entry i. Whether one is new cannot be predicted, so it
+// writes an entry for each, and moves past it only if it is.
 func (c *Search) followOn(t *trace, i int) {
-	h, depth := t.entries[i].node.candidate().Home(), t.entries[i].depth+1
-	for rivals := c.open.Around(h) & h.Rivals & c.rules.fromOn; rivals != 0; rivals &= rivals - 1 {
-		rival, via := h.First(rivals)
-		e := entry{node: off(rival), from: uint16(i), via: via, depth: depth}
-		if !c.rules.tolerant && t.known.has(on(rival)) {
-			t.endWith(e)
+	rivals, end := c.implied(t.entries[i].node), len(t.entries)
+	entries := slices.Grow(t.entries, len(rivals))[:end+len(rivals)]
+	e := entry{from: uint16(i), depth: entries[i].depth + 1}
+	var clashing uint64
+	if !c.rules.tolerant {
+		clashing = 2 // the bit of a candidate on is next above its bit off
+	}
+	for _, rival := range rivals {
+		e.node, e.via = rival.node, rival.via
+		entries[end] = e
+		word := &t.known[e.node>>6]
+		state := *word >> (e.node & 63)
+		if state&clashing != 0 {
+			t.entries, t.clash = entries[:end+1], true
 			return
 		}
-		t.record(e)
-		c.open.Drop(rival.Home())
+		*word |= 1 << (e.node & 63)
+		end += int(^state & 1)
 	}
-}
-
-// parentsOf appends the entries that entry i follows from.
-func (c *Search) parentsOf(list []uint16, t *trace, i uint16) []uint16 {
-	e := &t.entries[i]
-	switch e.via {
-	case byAssumption:
-		return list
-	case byLemma:
-		l := &t.lemmas[e.from]
-		return append(list, t.parents[l.parents.start:l.parents.end]...)
-	}
-	list = append(list, e.from)
-	if places := c.pos.Marks[e.via]; e.node.isOn() && places.Len() > 2 {
-		trigger := t.entries[e.from].node.candidate()
-		for k := range places.All() {
-			if other := e.via.Member(k); other != e.node.candidate() && other != trigger {
-				list = append(list, t.index[off(other)])
-			}
-		}
-	}
-	return list
-}
-
-// ancestry lists entry end and all that it rests on, each once. The list is
-// valid until the next call.
-func (c *Search) ancestry(t *trace, end uint16) []uint16 {
-	var seen [(numNodes + 2 + 63) / 64]uint64
-	c.lineage = append(c.lineage[:0], end)
-	list := c.lineage
-	for next := 0; next < len(list); next++ {
-		kept := len(list)
-		list = c.parentsOf(list, t, list[next])
-		for _, p := range list[kept:] {
-			if seen[p>>6]>>(p&63)&1 == 0 {
-				seen[p>>6] |= 1 << (p & 63)
-				list[kept] = p
-				kept++
-			}
-		}
-		list = list[:kept]
-	}
-	c.lineage = list
-	return list
-}
-
-// size returns the number of nodes that it takes to derive entry i.
-func (c *Search) size(t *trace, i uint16) int {
-	if !c.rules.dynamic {
-		return int(t.entries[i].depth)
-	}
-	if len(t.sizes) == 0 {
-		t.sizes = slices.Grow(t.sizes, len(t.entries))[:len(t.entries)]
-		clear(t.sizes)
-	}
-	if t.sizes[i] == 0 {
-		t.sizes[i] = uint16(len(c.ancestry(t, i)))
-	}
-	return int(t.sizes[i])
+	t.entries = entries[:end]
 }

@@ -2,7 +2,8 @@
 // to nested forcing chains. A position has too many to list and then choose among, so
 // the search itself knows what makes one better than another, and prunes by that.
 //
-// Start with propagate.go, the mechanism that every level rests on.
+// Start with propagate.go, the mechanism that every level rests on. What is in
+// closure.go, rough.go and prune.go saves time, and changes no result.
 package chain
 
 import (
@@ -45,20 +46,33 @@ type Search struct {
 	pos      logic.Position
 	level    Level
 	rules    rules
+	singles  bool    // pos has a slot with one member; known only above Plus
 	inner    *Search // searches the levels that this one nests
 
+	// What can follow in pos at all. It is nil if the level has no use for it, or pos
+	// has too many candidates, and then all is sought the long way.
+	closure *closure
+	room    *closure // its memory
+	roster  *roster
+
 	// Propagation.
-	work    logic.Position // pos, less the candidates turned off and followed
-	open    logic.Marks    // the candidates not yet turned off
-	sieve   sieve
-	scratch trace
-	traces  []*trace // the first used of them are remembered
-	used    int
-	traceOf [numNodes]uint16 // 1 + the place in traces; 0 if there is none
+	implications implications
+	linked       logic.Marks // for Simple, the candidates that a path can pass through or end at
+	sieve        sieve
+	goal         node    // for Simple, the end of the chain sought
+	full, left   tallies // of pos, and of what the trace in the making leaves of it
+	rough        bool    // that trace may be rough
+	stall        stall
+	scratch      trace
+	traces       []*trace // the first used of them are remembered
+	used         int
+	traceOf      [numNodes]uint16 // 1 + the place in traces; 0 if there is none
+
+	// Room for lists.
 	ends    [9]branch
-	lineage []uint16
+	nodes   []node
+	lineage lineage
 	proofs  []uint64
-	locks   []logic.Lock
 
 	// Results: the best step or, if wantAll, the best for each conclusion.
 	wantAll bool
@@ -66,7 +80,7 @@ type Search struct {
 	found   []finding
 	foundAt [numNodes]uint16  // 1 + the place in found; 0 if there is none
 	victims []logic.Candidate // of the cycles
-	turn    uint32            // counts the searches made, to break ties
+	paths   []entry           // of the cycles and chains
 }
 
 // NewSearch returns a search that gives up when the clock stops. From Plus up, it
@@ -79,6 +93,7 @@ func NewSearch(clock *busy.Clock, patterns []Pattern) *Search {
 // Describe, best first. It keeps the best step or, if wantAll, the best for each
 // conclusion. Once the clock has stopped, neither method's result means anything.
 func (c *Search) Run(p *logic.Position, level Level, maxCost int, wantAll bool) int {
+	c.survey(p, level)
 	c.search(p, level, maxCost, wantAll)
 	if !wantAll && c.best.rank.cost() <= maxCost {
 		c.found = append(c.found, c.best)
@@ -116,24 +131,50 @@ type finding struct {
 	pass   uint8 // for a cycle or a chain, its place in passes
 	start  node  // the assumption, unless the step goes through a slot
 	slot   logic.Slot
-	result node // the conclusion; for a cycle, the last node that is on
-	last   node // for a cycle, the node that leads back to start
+	result node // the conclusion, unless the step is a cycle
+	path   span // for a cycle or a chain, its entries
 	struck span // for a cycle, its victims
 }
 
-// prepare forgets the last search and sets up the next.
+// survey makes the closure of p, if the level has a use for it.
+func (c *Search) survey(p *logic.Position, level Level) {
+	if c.closure = nil; level != Multiple && level != Nested1 && level != Nested2 {
+		return
+	}
+	if c.roster == nil {
+		c.roster = new(roster)
+	}
+	if c.roster.list(&p.Marks) {
+		c.useClosure().reset(c.roster)
+	}
+}
+
+// useClosure gives the search a closure, for the caller to fill.
+func (c *Search) useClosure() *closure {
+	if c.room == nil {
+		c.room = new(closure)
+	}
+	c.closure = c.room
+	return c.closure
+}
+
+// prepare forgets the last search and sets up the next. The closure must already be p's.
 func (c *Search) prepare(p *logic.Position, level Level, maxCost int, wantAll bool) {
-	c.pos, c.work, c.level, c.wantAll = *p, *p, level, wantAll
+	c.pos, c.level, c.wantAll, c.goal = *p, level, wantAll, noNode
 	c.best = finding{rank: rank(maxCost+1) << 56}
-	c.found, c.victims, c.turn = c.found[:0], c.victims[:0], 0
+	c.found, c.victims, c.paths = c.found[:0], c.victims[:0], c.paths[:0]
 	if wantAll {
 		clear(c.foundAt[:])
 	}
+	c.singles = level > Plus && slices.ContainsFunc(p.Marks[:], logic.Mask.Single)
 	c.used = 0
 	clear(c.traceOf[:])
-	c.rules = rules{fromOn: logic.AllLanes, fromOff: logic.AllLanes, dynamic: level != Multiple}
-	if level == Nishio {
-		c.rules.fromOn, c.rules.fromOff = logic.UnitLanes, logic.UnitLanes
+	switch level {
+	case Simple: // each pass has its own
+	case Nishio:
+		c.setRules(rules{fromOn: logic.UnitLanes, fromOff: logic.UnitLanes, dynamic: true}, &c.pos.Marks)
+	default:
+		c.setRules(rules{fromOn: logic.AllLanes, fromOff: logic.AllLanes, dynamic: level != Multiple}, &c.pos.Marks)
 	}
 }
 
@@ -193,11 +234,4 @@ func (c *Search) keep(f finding) {
 		c.found = append(c.found, f)
 		*c.placeFor(f.result) = uint16(len(c.found))
 	}
-}
-
-// nextTurn returns the order of the next search. Those of its steps add a number
-// below 1<<12 to it.
-func (c *Search) nextTurn() uint32 {
-	c.turn++
-	return c.turn << 12
 }

@@ -48,7 +48,7 @@ func (s *chainSearch) sift() siftBounds {
 			if partners := s.partners(x); partners != 0 {
 				v.links = append(v.links, newLink(x, partners))
 			}
-			if s.linked.Around(h)&h.Rivals&s.fromOn != 0 {
+			if s.closure.mayRefute(x) && s.linked.Around(h)&h.Rivals&s.fromOn != 0 {
 				group := 0
 				if s.fromOn&logic.CellLane == 0 {
 					group = digit // different digits never meet, so they can share bits

@@ -41,9 +41,9 @@ type chainSearch struct {
 	*Search
 	*pass
 	number   uint8
-	linked   logic.Marks // the candidates that have a partner; no others lead anywhere when off
 	closers  logic.Marks // the partners of the candidate that cycles start from
 	cellsFor [9]logic.CellSet
+	turn     uint32 // counts the steps offered, to break ties
 }
 
 func (c *Search) searchChains() {
@@ -77,6 +77,13 @@ func (s *chainSearch) run() {
 	if !wanted.promising {
 		return
 	}
+	// A chain may end at a candidate that leads nowhere.
+	for _, src := range s.sieve.sources {
+		if s.sieve.shortest[src.candidate] != noLimit {
+			s.linked.Add(src.candidate.Home())
+		}
+	}
+	s.setRules(s.pass.rules, &s.linked)
 	for cell := range 81 {
 		if digits := p.Digits(cell); digits.Several() {
 			for digit := range digits.All() {
@@ -94,7 +101,8 @@ func (s *chainSearch) startFrom(start logic.Candidate, wanted siftBounds) {
 		return length != noLimit && length <= wanted.chain && length <= s.reach(s.chainCost, s.kind)
 	}
 	if s.sieve.onCycle[start] {
-		s.propagate(t, on(start), &s.linked, min(wanted.cycle, s.reach(s.cycleCost, s.kind))-1)
+		s.goal = noNode
+		s.propagate(t, on(start), min(wanted.cycle, s.reach(s.cycleCost, s.kind))-1)
 		s.closeCycles(t, partners)
 	}
 	if s.chain == "" {
@@ -111,22 +119,26 @@ func (s *chainSearch) startFrom(start logic.Candidate, wanted siftBounds) {
 	}
 }
 
-// partners returns the candidates that are on when x is off, in x's lanes.
-func (c *Search) partners(x logic.Candidate) logic.Lanes {
-	h := x.Home()
-	return (c.pos.Around(h) &^ h.Self & c.rules.fromOff).Lone()
+func (s *chainSearch) nextTurn() uint32 {
+	s.turn++
+	return s.turn
 }
 
 // tryChain offers the chain from start to its opposite, if there is one within limit.
 func (s *chainSearch) tryChain(start node, limit int) {
 	t, result := &s.scratch, start.opposite()
-	s.propagate(t, start, &s.linked, limit)
+	s.goal = result
+	s.propagate(t, start, limit)
 	if !t.known.has(result) {
 		return
 	}
-	r := newRank(s.chainCost, int(t.entries[t.index[result]].depth), s.kind, s.nextTurn())
+	end := len(t.entries) - 1
+	for t.entries[end].node != result {
+		end--
+	}
+	r := newRank(s.chainCost, int(t.entries[end].depth), s.kind, s.nextTurn())
 	if r < s.toBeat(result) {
-		s.keep(finding{rank: r, form: formChain, pass: s.number, start: start, result: result})
+		s.keep(finding{rank: r, form: formChain, pass: s.number, start: start, result: result, path: s.keepPath(t, uint16(end))})
 	}
 }
 
@@ -167,10 +179,12 @@ func (s *chainSearch) offerCycle(t *trace, end uint16, last node) {
 	start := len(s.victims)
 	s.strikeAround(t, end, last)
 	if len(s.victims) > start {
-		s.keep(finding{
-			rank: r, form: formCycle, pass: s.number, start: t.entries[0].node,
-			result: t.entries[end].node, last: last, struck: span{int32(start), int32(len(s.victims))},
-		})
+		f := finding{rank: r, form: formCycle, pass: s.number, start: t.entries[0].node, path: s.keepPath(t, end)}
+		h := t.entries[end].node.candidate().Home()
+		s.extend(&f.path, last, s.pos.Around(h)&h.Rivals)
+		s.extend(&f.path, f.start, s.partners(last.candidate()))
+		f.struck = span{int32(start), int32(len(s.victims))}
+		s.keep(f)
 	}
 }
 
@@ -200,32 +214,34 @@ func (s *chainSearch) strikeAround(t *trace, end uint16, last node) {
 	slices.Sort(s.victims[start:])
 }
 
-// retrace derives a cycle or a chain again, and returns its last entry.
-func (c *Search) retrace(f *finding) branch {
-	t := &c.scratch
-	c.rules = passes[f.pass].rules
-	c.propagate(t, f.start, &c.pos.Marks, f.rank.complexity())
-	if !t.known.has(f.result) {
-		return branch{t, 0} // the clock has stopped
+// keepPath adds to the paths the one that leads to entry end.
+func (c *Search) keepPath(t *trace, end uint16) span {
+	start, length := len(c.paths), int(t.entries[end].depth)
+	c.paths = slices.Grow(c.paths, length)[:start+length]
+	for i := length - 1; i >= 0; i-- {
+		e := t.entries[end]
+		end, e.from = e.from, uint16(max(i-1, 0))
+		c.paths[start+i] = e
 	}
-	end := t.index[f.result]
-	if f.form == formCycle {
-		h := f.result.candidate().Home()
-		end = t.extend(end, f.last, c.pos.Around(h)&h.Rivals)
-		end = t.extend(end, f.start, c.partners(f.last.candidate()))
-	}
-	return branch{t, end}
+	return span{int32(start), int32(len(c.paths))}
 }
 
-// extend adds an entry for n, known or not, that follows from entry i through
-// the first of the given lanes that holds it.
-func (t *trace) extend(i uint16, n node, among logic.Lanes) uint16 {
-	h := t.entries[i].node.candidate().Home()
+// extend adds n to the path that was kept last. It follows from that path's end
+// through the first of the given lanes that holds it.
+func (c *Search) extend(path *span, n node, among logic.Lanes) {
+	h := c.paths[path.end-1].node.candidate().Home()
 	for ; among != 0; among &= among - 1 {
-		if c, via := h.First(among); c == n.candidate() {
-			t.entries = append(t.entries, entry{node: n, from: i, via: via})
-			break
+		if x, via := h.First(among); x == n.candidate() {
+			c.paths = append(c.paths, entry{node: n, from: uint16(path.end - path.start - 1), via: via})
+			path.end++
+			return
 		}
 	}
-	return uint16(len(t.entries) - 1)
+}
+
+// retrace returns the end of a cycle or a chain, in a trace that has nothing else.
+func (c *Search) retrace(f *finding) branch {
+	t := &c.scratch
+	t.entries, t.indexed = append(t.entries[:0], c.paths[f.path.start:f.path.end]...), 0
+	return branch{t, uint16(len(t.entries) - 1)}
 }
