@@ -34,7 +34,7 @@ func TestDeeperNestingIsSound(t *testing.T) {
 	solution := sudokutest.Oracle(g, 1)[0]
 	isTrue := func(x logic.Candidate) bool { return int(solution[x.Cell()/9][x.Cell()%9]) == x.Digit()+1 }
 	c := newSearch(t)
-	p := hardPosition(c, g)
+	p := hardPosition(t, g)
 	c.prepare(p, Nested4+1, AnyCost, true)
 	for x := range logic.Candidate(logic.NumCandidates) {
 		if !p.Has(x) || isTrue(x) {

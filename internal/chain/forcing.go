@@ -99,39 +99,52 @@ func (c *Search) follow(start node) *trace {
 	if t := c.followed(start); t != nil {
 		return t
 	}
-	if c.used == len(c.traces) {
-		c.traces = append(c.traces, &trace{entries: make([]entry, 0, 64)})
+	t := c.traces[start]
+	if t == nil {
+		t = &trace{entries: make([]entry, 0, 64)}
+		c.traces[start] = t
 	}
-	t := c.traces[c.used]
-	c.used++
-	c.traceOf[start] = uint16(c.used)
+	if t.search = c.searches; !c.carries || !start.isOn() || !c.carry(t) {
+		c.remake(t, start)
+	}
+	return t
+}
+
+// remake fills t afresh, for follow.
+func (c *Search) remake(t *trace, start node) {
 	limit := noLimit
 	if c.level < Plus { // a lemma may come late and yet be shallow
 		limit = c.reach(0, 0) - 1
+	}
+	t.level, t.checked = c.level, moment{}
+	if c.carries {
+		t.checked = c.history.now()
 	}
 	c.rough = c.closure != nil
 	if c.propagate(t, start, limit); t.clash {
 		c.refine(t)
 	}
-	return t
 }
 
 // followed returns the trace of an assumption, or nil if there is none yet.
 func (c *Search) followed(start node) *trace {
-	if at := c.traceOf[start]; at != 0 {
-		return c.traces[at-1]
+	if t := c.traces[start]; t != nil && t.search == c.searches {
+		return t
 	}
 	return nil
 }
 
 // refute offers the contradiction that start leads to, if any.
 func (c *Search) refute(start node, turn uint32) {
-	switch t := c.follow(start); {
-	case t.clash:
+	t := &c.scratch
+	if c.level == Nishio { // no other step looks at the trace
+		c.remake(t, start)
+	} else {
+		t = c.follow(start)
+	}
+	if t.clash {
 		ends := t.opposed()
 		c.offer(&finding{form: formContradiction, start: start, result: start.opposite()}, ends[:], turn)
-	case c.level == Nishio: // nothing else looks at the trace, so the next can have its memory
-		c.used, c.traceOf[start] = c.used-1, 0
 	}
 }
 
@@ -245,8 +258,8 @@ func (c *Search) branches(list []branch, f *finding) []branch {
 		return list // the clock has stopped
 	}
 	list = c.cases(list, f)
-	for i := range list {
-		if c.refine(list[i].trace); list[i].known.has(f.result) {
+	if slices.Contains(c.conclusions(list), f.result) { // else the clock has stopped
+		for i := range list {
 			list[i].end = list[i].entryOf(f.result)
 		}
 	}

@@ -66,6 +66,7 @@ func (c *Search) consult(t *trace) bool {
 		return false
 	}
 	c.catchUp(t)
+	c.stall.listShrunk(&c.stall.touched)
 	for i := range c.patterns {
 		if c.useLocks(t, &c.patterns[i]) {
 			return true

@@ -25,11 +25,14 @@ func (c *Search) guess(t *trace, victims *rosterSet) {
 	}
 }
 
-// refine makes a trace exact.
+// refine takes a rough trace a stage nearer to the exact one.
 func (c *Search) refine(t *trace) {
-	if t.guessed != 0 {
+	switch start := t.entries[0].node; {
+	case t.outdated:
+		c.remake(t, start)
+	case t.guessed != 0:
 		c.rough = false
-		c.propagate(t, t.entries[0].node, noLimit)
+		c.propagate(t, start, noLimit)
 	}
 }
 

@@ -3,7 +3,7 @@
 // the search itself knows what makes one better than another, and prunes by that.
 //
 // Start with propagate.go, the mechanism that every level rests on. What is in
-// closure.go, rough.go and prune.go saves time, and changes no result.
+// closure.go, rough.go, carry.go and prune.go saves time, and changes no result.
 package chain
 
 import (
@@ -64,9 +64,12 @@ type Search struct {
 	rough        bool    // that trace may be rough
 	stall        stall
 	scratch      trace
-	traces       []*trace // the first used of them are remembered
-	used         int
-	traceOf      [numNodes]uint16 // 1 + the place in traces; 0 if there is none
+
+	// The traces outlast a search, and some are carried over to the next.
+	traces   [numNodes]*trace // by assumption
+	searches int
+	carries  bool // this level can tell whether a trace is still closed
+	history  history
 
 	// Room for lists.
 	ends    [9]branch
@@ -167,8 +170,10 @@ func (c *Search) prepare(p *logic.Position, level Level, maxCost int, wantAll bo
 		clear(c.foundAt[:])
 	}
 	c.singles = level > Plus && slices.ContainsFunc(p.Marks[:], logic.Mask.Single)
-	c.used = 0
-	clear(c.traceOf[:])
+	c.searches++
+	if c.carries = level == Dynamic || level == Plus || level > Plus && c.closure != nil; c.carries {
+		c.history.note(p)
+	}
 	switch level {
 	case Simple: // each pass has its own
 	case Nishio:

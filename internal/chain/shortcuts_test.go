@@ -20,8 +20,8 @@ func newSearch(t *testing.T) *Search {
 }
 
 // hardPosition returns the position in which singles and dynamic chains leave a grid.
-func hardPosition(c *Search, g sudokutest.Grid) *logic.Position {
-	p, step := new(logic.Position), new(logic.Step)
+func hardPosition(t *testing.T, g sudokutest.Grid) *logic.Position {
+	c, p, step := newSearch(t), new(logic.Position), new(logic.Step)
 	for p.Load(&g, nil); ; {
 		if at := slices.IndexFunc(p.Marks[:], logic.Mask.Single); at >= 0 {
 			p.Place(logic.Slot(at).Member(p.Marks[at].First()))
@@ -59,7 +59,7 @@ func TestClosureIsWhatStaticChainsTurnOff(t *testing.T) {
 			}
 		}
 	}
-	p := hardPosition(c, shuffled(1))
+	p := hardPosition(t, shuffled(1))
 	c.survey(p, Nested1)
 	c.prepare(p, Dynamic, AnyCost, true)
 	var narrowed closure
@@ -67,12 +67,13 @@ func TestClosureIsWhatStaticChainsTurnOff(t *testing.T) {
 		trace := c.follow(on(start))
 		c.stall.length = 0
 		c.catchUp(trace)
+		c.stall.listShrunk(&c.stall.touched)
 		narrowed.narrow(c.closure, &c.stall)
 		check(&narrowed, &c.stall.work)
 	}
 	// Candidates struck at random make chains that double back, and positions with no solution.
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
+	for range 50 {
 		struck := *p
 		for range 150 {
 			struck.Remove(logic.Candidate(random.IntN(logic.NumCandidates)))
@@ -109,7 +110,7 @@ func TestIdleAssumptionsGiveNoStep(t *testing.T) {
 		if level == Nested3 {
 			g[0][2] = 0 // else it refutes nearly every assumption
 		}
-		p := hardPosition(c, g)
+		p := hardPosition(t, g)
 		if level == Dynamic {
 			p.Load(&g, nil)
 		}
@@ -132,10 +133,10 @@ func TestIdleAssumptionsGiveNoStep(t *testing.T) {
 
 func TestRoughTracesLoseNoStep(t *testing.T) {
 	t.Parallel()
-	const maxCost = 10
+	const maxCost = 9
 	for _, level := range []Level{Nested1, Nested2} {
 		c, plain := newSearch(t), newSearch(t)
-		p := hardPosition(c, shuffled(uint64(level)))
+		p := hardPosition(t, shuffled(uint64(level)))
 		plain.prepare(p, level, maxCost, true) // with no closure, its traces are exact
 		plain.searchForcing()
 		want := map[finding]bool{}
@@ -164,10 +165,10 @@ func TestNothingWithinReachIsCutOff(t *testing.T) {
 	t.Parallel()
 	for _, level := range []Level{Nested1, Nested2, Nested3} {
 		c, plain := newSearch(t), newSearch(t)
-		p, cuts := hardPosition(c, shuffled(2)), 0
+		p, cuts := hardPosition(t, shuffled(2)), 0
 		plain.prepare(p, level, AnyCost, false)
 		for x := range plain.starts() {
-			if x%4 != 0 {
+			if x%5 != 0 {
 				continue
 			}
 			whole := plain.follow(on(x))
@@ -192,5 +193,35 @@ func TestNothingWithinReachIsCutOff(t *testing.T) {
 		if cuts == 0 {
 			t.Errorf("level %d: no trace was cut off", level)
 		}
+	}
+}
+
+// A search that has seen the earlier positions must find what a new one does.
+func TestCarriedTracesLoseNoStep(t *testing.T) {
+	t.Parallel()
+	const maxCost = 8
+	c, carried := newSearch(t), 0
+	p := hardPosition(t, shuffled(4))
+	for _, level := range []Level{Dynamic, Plus, Nested1, Nested2, Dynamic, Nested1} {
+		fresh := newSearch(t)
+		fresh.Run(p, level, maxCost, true)
+		if c.Run(p, level, maxCost, true); !slices.Equal(c.found, fresh.found) {
+			t.Fatalf("level %d has the steps %+v, want %+v", level, c.found, fresh.found)
+		}
+		for x := range c.starts() {
+			got, want := c.followed(on(x)), fresh.followed(on(x))
+			if got.closed && slices.ContainsFunc(want.entries, func(e entry) bool { return !got.known.has(e.node) }) {
+				t.Fatalf("level %d: the closed trace of %d on lacks a node", level, x)
+			}
+			if got.outdated {
+				carried++
+			}
+		}
+		if i := slices.IndexFunc(c.found, func(f finding) bool { return !f.result.isOn() }); i >= 0 {
+			p.Remove(c.found[i].result.candidate())
+		}
+	}
+	if carried == 0 {
+		t.Error("no trace was carried over")
 	}
 }

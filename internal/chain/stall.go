@@ -11,8 +11,8 @@ type stall struct {
 	length  int            // the number of entries so far; 0 until the trace first stalls
 	work    logic.Position // pos, less the candidates turned off
 	gone    logic.CandidateSet
-	goneAt  [logic.NumCandidates]uint16   // their entries
-	touched [logic.NumSlots/64 + 1]uint64 // their slots
+	goneAt  [logic.NumCandidates]uint16 // their entries
+	touched slotSet                     // their slots
 	shrunk  Shrunk
 
 	// Room for lists.
@@ -27,7 +27,7 @@ func (c *Search) catchUp(t *trace) {
 		s.work, s.gone = c.pos, logic.CandidateSet{}
 		if clear(s.touched[:]); c.level > Nested4 { // these levels take any lemma
 			for at := range logic.NumSlots {
-				s.touch(at)
+				s.touched.add(at)
 			}
 		}
 	}
@@ -37,16 +37,16 @@ func (c *Search) catchUp(t *trace) {
 			s.work.Remove(x)
 			s.gone.Add(x)
 			s.goneAt[x] = uint16(s.length)
-			at := &x.Home().Slots
-			s.touch(at[0])
-			s.touch(at[1])
-			s.touch(at[2])
-			s.touch(at[3])
+			s.touched.addAround(x)
 		}
 	}
+}
+
+// listShrunk lists those of some slots that have two or three members left.
+func (s *stall) listShrunk(among *slotSet) {
 	// The slots are dealt into pairs, triples and the rest, which takes no branch.
 	var counts [3]int
-	for at := range logic.OnesOf(s.touched[:]) {
+	for at := range logic.OnesOf(among[:]) {
 		pile := min(uint(s.work.Marks[at].Len()-2), 2)
 		s.slots[pile][counts[pile]] = logic.Slot(at)
 		counts[pile]++
@@ -54,4 +54,15 @@ func (c *Search) catchUp(t *trace) {
 	s.shrunk = Shrunk{s.slots[0][:counts[0]], s.slots[1][:counts[1]]}
 }
 
-func (s *stall) touch(at logic.Slot) { s.touched[at>>6] |= 1 << (at & 63) }
+type slotSet [logic.NumSlots/64 + 1]uint64
+
+func (s *slotSet) add(at logic.Slot) { s[at>>6] |= 1 << (at & 63) }
+
+// addAround adds the four slots of x.
+func (s *slotSet) addAround(x logic.Candidate) {
+	at := &x.Home().Slots
+	s.add(at[0])
+	s.add(at[1])
+	s.add(at[2])
+	s.add(at[3])
+}

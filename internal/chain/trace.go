@@ -49,6 +49,12 @@ type trace struct {
 	closed bool
 	// guessed is the first entry that may not be in the exact trace, or 0. See rough.go.
 	guessed uint16
+	// outdated means that it was carried over, so the exact trace may be much shorter.
+	outdated bool
+
+	search  int    // the number of the last search to use it
+	checked moment // when it was made, or last found to offer no lemma
+	level   Level  // of the search that did so
 
 	lemmas     []lemma
 	parents    []uint16 // of the lemmas
@@ -65,13 +71,22 @@ type trace struct {
 func (t *trace) begin(start node) {
 	t.entries, t.lemmas, t.parents, t.sizes = t.entries[:0], t.lemmas[:0], t.parents[:0], t.sizes[:0]
 	t.known, t.clash, t.closed, t.guessed = nodeSet{}, false, false, 0
-	t.wave, t.passedOver, t.indexed = span{}, false, 0
+	t.wave, t.passedOver, t.indexed, t.outdated = span{}, false, 0, false
 	t.record(entry{node: start, via: byAssumption, depth: 1})
 }
 
 func (t *trace) record(e entry) {
 	t.known[e.node>>6] |= 1 << (e.node & 63)
 	t.entries = append(t.entries, e)
+}
+
+// forget takes a node, if it is known, out of a trace that is all guessed.
+func (t *trace) forget(n node) {
+	if !t.known.has(n) {
+		return
+	}
+	t.known[n>>6] &^= 1 << (n & 63)
+	t.entries, t.indexed = slices.DeleteFunc(t.entries, func(e entry) bool { return e.node == n }), 0
 }
 
 // entryOf returns the entry of a known node.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -229,6 +230,31 @@ func positionFor(t *testing.T, puzzle string, name string) *logic.Position {
 }
 
 const hardPuzzle = "..96....37...1.8.9.3...4.....5...476.4...9..82...........5...3..7..8....1....2..7"
+
+// Grade has one search for all its steps, which carries results from each to the next.
+func TestOneSearchTakesTheStepsOfMany(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2 {
+		puzzle := sudokutest.Line(sudokutest.Shuffle(sudokutest.FromLine(hardPuzzle), random))
+		search := technique.NewSearch(t.Context())
+		steps := func(search *technique.Search, p *logic.Position) (all []string) {
+			search.SkipProofs = true
+			for step := range search.Steps(technique.Named("dynamic-plus"), p) {
+				all = append(all, notation(step))
+			}
+			return all
+		}
+		walk(t, puzzle, func(p *logic.Position, taken *logic.Step) {
+			if taken.Rating < 88 {
+				return
+			}
+			if diff := cmp.Diff(steps(technique.NewSearch(t.Context()), p), steps(search, p)); diff != "" {
+				t.Fatalf("%s, before %s (-want +got):\n%s", puzzle, notation(taken), diff)
+			}
+		})
+	}
+}
 
 // Wherever the context ends, in the search or in the proof, no half-made step
 // comes out, and the next search is none the worse.
