@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/sudoku/sudoku"
@@ -97,8 +98,13 @@ func checkOwnRules(p Puzzle) func([]engine.Digits) bool { return checkOwnRulesIn
 // checkOwnRulesIn is checkOwnRules for some of p's rules.
 func checkOwnRulesIn(p Puzzle, rules []Rule) func([]engine.Digits) bool {
 	var own []Rule
+	var builtIn reflect.Type // the last, since rules of a kind mostly come together
 	for _, r := range rules {
-		if rowOf(r) == nil {
+		switch t := reflect.TypeOf(r); {
+		case t == builtIn:
+		case rowOf(r) != nil:
+			builtIn = t
+		default:
 			own = append(own, r)
 		}
 	}

@@ -8,6 +8,7 @@ type analysis struct {
 	marked    []int32
 	uses      []int32 // by variable, for gather; 0 between calls
 	levelSeen []int   // by level, the last conflict whose lesson had a literal there
+	allGlue   int64   // of all the lessons
 }
 
 type mark uint8
@@ -35,6 +36,7 @@ func (l *learner) learn(conflict []literal) bool {
 	l.conflicts++
 	l.resolve(conflict, level)
 	glue := l.shorten()
+	l.allGlue += int64(glue)
 	l.gather()
 	for _, v := range l.marked {
 		l.marks[v] = unmarked
@@ -45,6 +47,8 @@ func (l *learner) learn(conflict []literal) bool {
 	l.assert(glue)
 	return true
 }
+
+func (l *learner) meanGlue() float64 { return float64(l.allGlue) / float64(max(l.conflicts, 1)) }
 
 // resolve replaces the conflict's literals of the level by their reasons, latest first,
 // until one is left. That one comes first in the lesson.

@@ -63,22 +63,26 @@ type board struct {
 	roster
 	arcs [][]arc // by cell; nil without pairs
 
-	singles []Cell  // open cells with one candidate
+	singles []Cell  // the cells that have come down to one candidate since nothing was due
+	placed  int     // how many of those have had their digit taken from their peers
 	changed cellSet // cells whose arcs are due
 	due     agenda
 
 	narrowings int
 	emptied    []Cell // the last cell to lose all its candidates, if any
-	culprit    []Cell // the cells of the last constraint to fail
-	clash      [2]Cell
-	scratch    [4][maxSize + 1]Digits // 0 and 1 for propagators, 2 and 3 for fitSum
+	suspects   []Cell // the singles at the last contradiction, until the board next changes
+
+	scratch [5][32]Digits      // 0 to 2 for propagators, 3 and 4 for cages and fitSum
+	wide    [2][maxSize]uint64 // for fitCombinations
 }
 
 // A roster is the propagators in use.
 type roster struct {
-	propagators []propagator // the first that is due runs first
-	share       int          // how many of them have one bit in an agenda
-	watchers    []agenda     // by cell
+	propagators  []propagator // the first that is due runs first
+	share        int          // how many of them have one bit in an agenda
+	readers      []agenda     // by cell: due when it is placed
+	watchers     []agenda     // by cell: those that are also due when it loses a candidate
+	strengthened bool
 }
 
 // A clock watches the context while work is done.
@@ -107,8 +111,8 @@ func (c *clock) look() bool {
 func newBoard(ctx context.Context, p *Problem) *board {
 	area := len(p.allowed)
 	b := &board{Problem: p, clock: clock{ctx: ctx}, digits: p.allowed, singles: make([]Cell, 0, area)}
-	for c := range Cell(area) {
-		b.open.add(c)
+	for w := range p.words {
+		b.open[w] = 1<<min(area-64*w, 64) - 1
 	}
 	b.changed = b.open
 	b.linkPairs()
@@ -154,13 +158,19 @@ func (b *board) linkPairs() {
 
 // watch tells each cell which propagators read it, and makes them all due.
 func (b *board) watch() {
-	b.watchers, b.due = make([]agenda, len(b.digits)), agenda{}
+	b.readers, b.due = make([]agenda, len(b.digits)), agenda{}
+	if b.watchers = b.readers; b.strengthened {
+		b.watchers = make([]agenda, len(b.digits))
+	}
 	b.share = 1 + len(b.propagators)/agendaBits
 	for i, p := range b.propagators {
 		bit := i / b.share
 		b.due.put(bit)
+		_, lazy := p.(*hint)
 		for _, c := range p.cells() {
-			b.watchers[c].put(bit)
+			if b.readers[c].put(bit); b.strengthened && !lazy {
+				b.watchers[c].put(bit)
+			}
 		}
 	}
 }
@@ -179,13 +189,36 @@ func (b *board) restore(p position) {
 	b.open = p.open
 }
 
-// start takes in the clues.
+// start takes in the clues. They are many, and all is due anyway, so it places them digit by digit
+// and not through narrow.
 func (b *board) start() bool {
+	var clues Digits
+	var barred [maxSize + 1]cellSet // by digit
 	for c, d := range b.digits {
-		if d == 0 {
+		if !d.single() {
+			continue
+		}
+		if d == 0 || barred[d.Min()].has(Cell(c)) {
 			return false
 		}
-		if d.single() {
+		clues |= d
+		b.open.remove(Cell(c))
+		for w, peers := range b.peersOf(Cell(c)) {
+			barred[d.Min()][w] |= peers
+		}
+	}
+	for ; clues != 0; clues &= clues - 1 {
+		for w, set := range barred[clues.Min()][:b.words] {
+			for set &= b.open[w]; set != 0; set &= set - 1 {
+				b.digits[firstCell(w, set)] &^= clues.lowest()
+			}
+		}
+	}
+	for c, d := range b.digits {
+		if d.single() && b.open.has(Cell(c)) {
+			if d == 0 {
+				return false
+			}
 			b.singles = append(b.singles, Cell(c))
 		}
 	}
@@ -227,19 +260,23 @@ func (b *board) keepEach(cells []Cell, digits []Digits) bool {
 // propagate narrows the board until nothing is due. It reports false at a
 // contradiction, and when the context has ended.
 func (b *board) propagate() bool {
+	ok := b.settle()
+	if !ok {
+		b.suspects, b.changed, b.due = b.singles, cellSet{}, agenda{}
+	}
+	b.singles, b.placed = b.singles[:0], 0
+	return ok
+}
+
+// settle does the cheapest of what is due, again and again.
+func (b *board) settle() bool {
 	for b.placeSingles() && b.followArcs() {
-		if len(b.singles) > 0 {
-			continue
-		}
-		bit := b.due.first()
-		if bit < 0 {
-			return true
-		}
-		if !b.runDue(bit) {
-			break
+		for before := b.narrowings; b.narrowings == before && b.placed == len(b.singles); {
+			if bit := b.due.first(); bit < 0 || !b.runDue(bit) {
+				return bit < 0
+			}
 		}
 	}
-	b.singles, b.changed, b.due = b.singles[:0], cellSet{}, agenda{}
 	return false
 }
 
@@ -248,7 +285,6 @@ func (b *board) propagate() bool {
 func (b *board) runDue(bit int) bool {
 	for _, p := range b.propagators[bit*b.share : min(bit*b.share+b.share, len(b.propagators))] {
 		if !b.spend(10) || !p.propagate(b) {
-			b.culprit = p.cells()
 			return false
 		}
 	}
@@ -259,17 +295,15 @@ func (b *board) runDue(bit int) bool {
 // placeSingles takes each new single's digit from its peers.
 func (b *board) placeSingles() bool {
 	digits := b.digits
-	for len(b.singles) > 0 {
-		c := b.singles[len(b.singles)-1]
-		b.singles = b.singles[:len(b.singles)-1]
-		b.open[c/64] &^= 1 << (c % 64)
-		b.due.add(&b.watchers[c])
+	for ; b.placed < len(b.singles); b.placed++ {
+		c := b.singles[b.placed]
+		b.open.remove(c)
+		b.due.add(&b.readers[c])
 		b.work += 10
 		digit := digits[c]
 		for w, peers := range b.peersOf(c) {
 			for peers &= b.open[w]; peers != 0; peers &= peers - 1 {
 				if peer := firstCell(w, peers); digits[peer]&digit != 0 && !b.narrow(peer, ^digit) {
-					b.clash, b.culprit = [2]Cell{c, peer}, b.clash[:]
 					return false
 				}
 			}
@@ -295,7 +329,6 @@ func (b *board) followArcs() bool {
 				lacking &^= a.supports[rest.Min()&31] &^ (rest.lowest() & a.differ)
 			}
 			if !b.spend(3) || lacking != 0 && !b.narrow(a.to, ^lacking) {
-				b.clash, b.culprit = [2]Cell{c, a.to}, b.clash[:]
 				return false
 			}
 		}

@@ -1,60 +1,122 @@
 package engine
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 // A cage is a set of peers with a given sum.
 type cage struct {
 	scope
-	sum int
-	// rests has the other cells of units that the cage has several cells of. A digit
-	// with no place in one of these is in the cage.
-	rests [][]Cell
+	sum      int
+	overlaps []overlap // none until the board is strengthened
+}
+
+// An overlap is where a cage has several cells of a unit. A digit that both must hold, and for
+// which one has no place outside the overlap, has none there in the other either.
+type overlap struct {
+	unitRest, cageRest fours
+	inUnitRest         Digits // as propagate last saw it
+}
+
+// fours are cells in fours, which are quicker to read. The last may be repeated.
+type fours [][4]Cell
+
+func inFours(cells []Cell) fours {
+	f := make(fours, (len(cells)+3)/4)
+	for i := range 4 * len(f) {
+		f[i/4][i%4] = cells[min(i, len(cells)-1)]
+	}
+	return f
+}
+
+// union returns the candidates of all the cells.
+func (f fours) union(digits []Digits) (all Digits) {
+	for i := range f {
+		all |= digits[f[i][0]] | digits[f[i][1]] | digits[f[i][2]] | digits[f[i][3]]
+	}
+	return all
+}
+
+// remove takes the digits from all the cells.
+func (f fours) remove(b *board, digits Digits) bool {
+	for i := range f {
+		for _, c := range &f[i] {
+			if !b.keep(c, ^digits) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// withOverlaps returns a cage that does more at each run, which is worth it only in a long search.
+func (g *cage) withOverlaps(b *board) *cage {
+	const several = 2
+	g = &cage{scope: g.scope, sum: g.sum}
+	own := setOf(g.scope)
+	room := make([]Cell, 0, maxSize)
+	for u := range b.unitSets() {
+		if b.shared(&own, &b.sets[u]) >= several {
+			g.overlaps = append(g.overlaps, overlap{
+				unitRest: inFours(slices.DeleteFunc(append(room, b.units[u]...), own.has)),
+				cageRest: inFours(slices.DeleteFunc(append(room, g.scope...), b.sets[u].has)),
+			})
+		}
+	}
+	return g
 }
 
 func (g *cage) propagate(b *board) bool {
+	var cells [32]Cell // those with several candidates
+	var placed, repeated, present Digits
+	digits, open, sum, n := b.digits, &b.scratch[3], g.sum, 0
+	for _, c := range g.scope {
+		d := digits[c]
+		cells[n&31], open[n&31] = c, d
+		single := d.ifSingle()
+		repeated |= placed & single
+		placed, present = placed|single, present|d
+		sum, n = sum-single.value(), n+single.missing()
+	}
+	if n == 0 || repeated != 0 {
+		return sum == 0 && repeated == 0
+	}
 	var must Digits
-	for _, rest := range g.rests {
-		var there Digits
-		for _, c := range rest {
-			there |= b.digits[c]
+	for i := range g.overlaps {
+		o := &g.overlaps[i]
+		o.inUnitRest = o.unitRest.union(digits)
+		must |= present &^ o.inUnitRest
+	}
+	supported := b.scratch[4][:n]
+	required := b.fitOpen(open[:n], supported, sum, placed, must&^placed)
+	if !b.keepEach(cells[:n], supported) {
+		return false
+	}
+	if required |= must &^ placed; required == 0 {
+		return true
+	}
+	if g.overlaps == nil {
+		return b.claim(cells[:n], required)
+	}
+	for i := range g.overlaps {
+		o := &g.overlaps[i]
+		inCageRest := o.cageRest.union(digits)
+		if gone := required & o.inUnitRest &^ inCageRest; gone != 0 && !o.unitRest.remove(b, gone) {
+			return false
 		}
-		must |= b.all &^ there
-	}
-	return b.fitCage(g.scope, g.sum, must)
-}
-
-// findRests is worth its cost only in a long search.
-func (g *cage) findRests(b *board) {
-	const several = 2
-	own := setOf(g.scope)
-	for u := range b.unitSets() {
-		if b.shared(&own, &b.sets[u]) >= several {
-			g.rests = append(g.rests, slices.DeleteFunc(b.lasting(b.units[u]), own.has))
+		if gone := required & inCageRest &^ o.inUnitRest; gone != 0 && !o.cageRest.remove(b, gone) {
+			return false
 		}
 	}
-}
-
-// fitCage narrows peers, which are known to hold the digits must, to what lets them add up to sum.
-func (b *board) fitCage(cells []Cell, sum int, must Digits) bool {
-	digits := b.scratch[0][:len(cells)]
-	for i, c := range cells {
-		digits[i] = b.digits[c]
-	}
-	required, ok := b.fitSum(digits, sum, must)
-	return ok && b.keepEach(cells, digits) && (required&^must == 0 || b.claim(cells, required&^must))
+	return true
 }
 
 // fitSum narrows the candidates of cells that differ, in place, to what lets them add
-// up to sum. It returns digits that are then sure to be among those that had several.
-func (b *board) fitSum(digits []Digits, sum int, must Digits) (required Digits, ok bool) {
-	var placed, present Digits
-	open := b.scratch[2][:0]
+// up to sum. It returns digits that are then sure to be among them.
+func (b *board) fitSum(digits []Digits, sum int) (required Digits, ok bool) {
+	var placed Digits
+	open := b.scratch[3][:0]
 	for _, d := range digits {
 		if !d.single() {
-			open, present = append(open, d), present|d
+			open = append(open, d)
 			continue
 		}
 		if d&^placed == 0 {
@@ -63,130 +125,64 @@ func (b *board) fitSum(digits []Digits, sum int, must Digits) (required Digits, 
 		placed, sum = placed|d, sum-d.Min()
 	}
 	if len(open) == 0 {
-		return 0, sum == 0
+		return placed, sum == 0
 	}
-	present &^= placed
-	supported := b.scratch[3][:len(open)]
+	supported := b.scratch[4][:len(open)]
+	required = b.fitOpen(open, supported, sum, placed, 0)
+	for i, d := range digits {
+		if !d.single() {
+			if digits[i], supported = d&supported[0], supported[1:]; digits[i] == 0 {
+				return 0, false
+			}
+		}
+	}
+	return required | placed, true
+}
+
+// fitOpen is for one or more cells that differ, hold none of the taken digits and all of must, and
+// add up to sum. It sets supported to the candidates that they can keep, and returns digits that are
+// sure to be among them. It may change open.
+func (b *board) fitOpen(open, supported []Digits, sum int, taken, must Digits) (required Digits) {
+	var present Digits
+	for i, d := range open {
+		open[i], present = d&^taken, present|d&^taken
+	}
 	switch {
 	case sum <= 0:
-		return 0, false
+		clear(supported)
 	case len(open) == 1:
 		supported[0] = present & between(sum, sum)
 	case len(open) == 2:
 		if sum%2 == 0 {
 			present &^= between(sum/2, sum/2)
 		}
+		if must != 0 {
+			present &= must | must.from(sum)
+		}
 		supported[0] = open[0] & present & (open[1] & present).from(sum)
 		supported[1] = supported[0].from(sum)
 		if both := supported[0] | supported[1]; both.count() == 2 {
 			required = both
 		}
-	case present <= upTo(fewDigits):
-		required = b.fitCombinations(open, supported, present, must&^placed, fewCombinations().of(len(open), sum))
 	case present <= upTo(manyDigits):
-		required = b.fitCombinations(open, supported, present, must&^placed, manyCombinations().of(len(open), sum))
+		table := fewCombinations
+		if present > upTo(fewDigits) {
+			table = manyCombinations
+		}
+		t := table()
+		required = b.fitCombinations(open, supported, present, must&present, &t.lanes, t.of(len(open), sum))
 	default:
-		s := spanOf(open, placed)
-		if sum < s.least || sum > s.most {
-			return 0, false
+		clear(supported)
+		if slices.Contains(open, 0) {
+			break
 		}
-		for i, d := range open {
-			supported[i] = present & s.within(d, sum-s.least, s.most-sum)
-		}
-	}
-	k := 0
-	for i, d := range digits {
-		if !d.single() {
-			if digits[i] &= supported[k]; digits[i] == 0 {
-				return 0, false
+		if s := spanOf(open, taken); s.least <= sum && sum <= s.most {
+			for i, d := range open {
+				supported[i] = s.within(d, sum-s.least, s.most-sum)
 			}
-			k++
-		}
-	}
-	return required, true
-}
-
-// fitCombinations sets supported to the candidates of the open cells that have a part
-// in one of the combinations, and returns the digits that all such combinations have.
-func (b *board) fitCombinations(open, supported []Digits, present, must Digits, combinations []Digits) Digits {
-	clear(supported)
-	supported = supported[:len(open)]
-	required, wanting := present, present // wanting: digits that some cell has without support
-	b.work += int64(len(combinations) * len(open) / 2)
-	for _, combination := range combinations {
-		if combination&^present|must&^combination != 0 {
-			continue
-		}
-		if combination&wanting == 0 {
-			required &= combination
-			continue
-		}
-		var forced, clash, twice, once Digits
-		for _, d := range open {
-			d &= combination
-			clash |= d.ifSingle()&forced | (d-1)>>31
-			forced |= d.ifSingle()
-			twice |= once & d
-			once |= d
-		}
-		if clash != 0 {
-			continue
-		}
-		required, wanting = required&combination, 0
-		for i, all := range open {
-			d := all & combination
-			d &^= forced &^ d.ifSingle()
-			if d&^twice != 0 {
-				d &^= twice
-			}
-			supported[i] |= d
-			wanting |= all &^ supported[i]
 		}
 	}
 	return required
-}
-
-// combinations lists the sets of digits by their number and their sum.
-type combinations struct {
-	sums   int     // one more than the greatest
-	starts []int32 // in sets, by number*sums + sum
-	sets   []Digits
-}
-
-// The tables are made when first needed: the larger one takes a millisecond.
-const fewDigits, manyDigits = 9, 16
-
-var (
-	fewCombinations  = sync.OnceValue(func() *combinations { return newCombinations(fewDigits) })
-	manyCombinations = sync.OnceValue(func() *combinations { return newCombinations(manyDigits) })
-)
-
-func newCombinations(digits int) *combinations {
-	t := &combinations{sums: digits*(digits+1)/2 + 1, sets: make([]Digits, 1<<digits)}
-	t.starts = make([]int32, (digits+1)*t.sums+1)
-	keys := make([]int32, len(t.sets))
-	for i := range keys {
-		if i > 0 {
-			keys[i] = keys[i&(i-1)] + int32(t.sums+Digits(2*i).Min())
-		}
-		t.starts[keys[i]]++
-	}
-	for key := 1; key < len(t.starts); key++ {
-		t.starts[key] += t.starts[key-1]
-	}
-	for i, key := range keys {
-		t.starts[key]--
-		t.sets[t.starts[key]] = Digits(2 * i)
-	}
-	return t
-}
-
-func (t *combinations) of(number, sum int) []Digits {
-	if sum >= t.sums || (number+1)*t.sums >= len(t.starts) {
-		return nil
-	}
-	key := number*t.sums + sum
-	return t.sets[t.starts[key]:t.starts[key+1]]
 }
 
 // A span bounds the sum of cells that differ.

@@ -5,63 +5,22 @@ import (
 	"slices"
 )
 
-// strengthen adds propagators that follow from the others. Easy puzzles are solved in
-// less time than it takes to find them.
-func (b *board) strengthen() {
-	for _, e := range b.deriveSums() {
-		if !b.spend(0) {
-			return
-		}
-		p := b.newSum(e)
-		if l, ok := p.(*linear); ok {
-			p = &hint{linear: *l, set: setOf(l.scope)}
-		}
-		b.propagators = append(b.propagators, p)
-	}
-	for _, p := range b.propagators {
-		if g, ok := p.(*cage); ok && b.spend(len(b.units)*b.words) {
-			g.findRests(b)
-		}
-	}
-	if b.regions == b.size {
-		b.propagators = append(b.propagators, b.newCrossing(b.rows()), b.newCrossing(b.columns()))
-	}
-	b.watch()
-}
-
-// A hint is an equation that follows from others, and so need not run. It learns with
-// how many open cells it tends to find something, and otherwise runs only now and then.
-type hint struct {
-	linear
-	set  cellSet
-	debt [16]int16 // by open cells: runs that found nothing, less a reward for the others
-}
-
-func (h *hint) propagate(b *board) bool {
-	const limit, pause, reward = 200, 30, 15
-	debt := &h.debt[min(b.shared(&h.set, &b.open), len(h.debt)-1)]
-	if *debt++; *debt > limit {
-		if *debt < limit+pause {
-			return true
-		}
-		*debt = limit
-	}
-	before := b.narrowings
-	ok := h.linear.propagate(b)
-	if !ok || b.narrowings != before {
-		*debt = max(*debt-reward, 0)
-	}
-	return ok
-}
-
 // A deriver adds and subtracts the given equations and those of the units, in search of
 // ones that say more at a glance. The idea is from Interactive Sudoku Solver.
 type deriver struct {
 	*board
 	weights []int32 // by cell, of the equation being made
 	total   int64
+	parts   []part
 	found   []equation
 	seen    map[uint64]bool // hashes of equations' terms
+}
+
+// A part is a given equation without its placed cells.
+type part struct {
+	equation
+	cells  cellSet
+	length int32
 }
 
 // maxShort is the most open cells in a useful equation of innies and outies.
@@ -75,6 +34,7 @@ func (b *board) deriveSums() []equation {
 	d := deriver{board: b, weights: make([]int32, len(b.digits)), seen: map[uint64]bool{}}
 	for _, e := range b.sums {
 		d.isNew(e.terms)
+		d.addPart(e)
 	}
 	for _, lines := range [][][]Cell{b.rows(), b.columns()} {
 		for first := range lines {
@@ -93,6 +53,21 @@ func (b *board) deriveSums() []equation {
 	d.longSums()
 	slices.SortStableFunc(d.found, func(a, b equation) int { return len(a.terms) - len(b.terms) })
 	return d.found
+}
+
+func (d *deriver) addPart(e equation) {
+	p := part{equation: equation{make([]term, 0, len(e.terms)), e.total}}
+	for _, t := range e.terms {
+		if digits := d.digits[t.cell]; digits.single() {
+			p.total -= int64(t.weight) * int64(digits.Min())
+		} else {
+			p.terms = append(p.terms, t)
+			p.cells.add(t.cell)
+		}
+	}
+	if p.length = p.equation.length(); p.length > 0 && p.length <= maxLength {
+		d.parts = append(d.parts, p)
+	}
 }
 
 func (d *deriver) reset() bool {
@@ -116,35 +91,45 @@ func (d *deriver) add(e equation, times int32) {
 }
 
 // inniesAndOuties takes from the sum of some units the equations that lie wholly in
-// them, then those that lie mostly in them, then all that reach into them.
+// them, then those that lie mostly in them, then all that reach into them. What sticks out of one
+// unit may fill most of others, as little killers side by side do, and then it trades those too.
 func (d *deriver) inniesAndOuties(units ...[]Cell) {
 	if !d.reset() {
 		return
 	}
+	var reach cellSet // has every cell with a weight
 	for _, unit := range units {
 		d.addUnit(unit, 1)
+		for _, c := range unit {
+			reach.add(c)
+		}
 	}
-	for _, worthIt := range [...]func(gain, length int32) bool{
-		func(gain, length int32) bool { return gain == length },
-		func(gain, _ int32) bool { return gain > 0 },
-		func(gain, length int32) bool { return gain > -length },
-	} {
+	for pass := range 3 { // wholly in, mostly in, and reaching in
 		changed := false
-		for _, e := range d.sums {
-			var gain, length int32 // in the weights of open cells
-			for _, t := range e.terms {
-				if w := d.weights[t.cell]; !d.digits[t.cell].single() {
-					gain, length = gain+abs(w)-abs(w-t.weight), length+abs(t.weight)
-				}
+		for i := range d.parts {
+			p := &d.parts[i]
+			if !d.spend(len(p.terms)) || d.shared(&p.cells, &reach) == 0 {
+				continue
 			}
-			if d.spend(len(e.terms)) && length > 0 && length <= maxLength && worthIt(gain, length) {
-				d.add(e, -1)
+			var gain int32 // in length
+			for _, t := range p.terms {
+				w := d.weights[t.cell]
+				gain += abs(w) - abs(w-t.weight)
+			}
+			if gain >= [...]int32{p.length, 1, 1 - p.length}[pass] {
+				d.add(p.equation, -1)
+				for w := range d.words {
+					reach[w] |= p.cells[w]
+				}
 				changed = true
 			}
 		}
 		if changed {
 			d.record(maxShort)
 		}
+	}
+	if len(units) == 1 && d.shorten() {
+		d.record(2 * maxShort)
 	}
 }
 
@@ -191,24 +176,37 @@ func (d *deriver) lean(e equation) int {
 	return cmp.Compare(e.total, weight*int64(d.size+1)/2)
 }
 
+// tradeUnits records the equation at its shortest, however long that is.
 func (d *deriver) tradeUnits() {
-	for {
+	d.shorten()
+	d.record(len(d.weights))
+}
+
+// shorten adds and subtracts units for as long as that makes the equation shorter, and reports whether it did.
+func (d *deriver) shorten() (changed bool) {
+	for ; ; changed = true {
+		var above, below cellSet
+		for c, w := range d.weights {
+			if w > 0 {
+				above.add(Cell(c))
+			} else if w < 0 {
+				below.add(Cell(c))
+			}
+		}
 		var best []Cell
-		var most int32
-		for _, unit := range d.units {
-			var gain int32
-			for _, c := range unit {
-				gain += abs(d.weights[c]) - abs(d.weights[c]-1)
+		most, times := d.size/2, int32(0)
+		for u := range d.unitSets() {
+			if n := d.shared(&d.sets[u], &above); n > most {
+				best, most, times = d.units[u], n, -1
 			}
-			if gain > most {
-				best, most = unit, gain
+			if n := d.shared(&d.sets[u], &below); n > most {
+				best, most, times = d.units[u], n, 1
 			}
 		}
-		if best == nil || !d.spend(len(d.units)*d.size) {
-			d.record(len(d.weights))
-			return
+		if !d.spend(len(d.weights)+len(d.units)*d.words) || best == nil {
+			return changed
 		}
-		d.addUnit(best, -1)
+		d.addUnit(best, times)
 	}
 }
 

@@ -39,11 +39,23 @@ func (d Digits) count() int     { return bits.OnesCount32(uint32(d)) }
 func (d Digits) max() int       { return bits.Len32(uint32(d)) - 1 }
 func (d Digits) lowest() Digits { return d & -d }
 
+// above returns all that is higher than one of d, with no upper limit.
+func (d Digits) above() Digits { return d ^ -d }
+
+// below returns the digits that are lower than one of d.
+func (d Digits) below() Digits { return (1<<(bits.Len32(uint32(d>>1))&31) - 1) &^ 1 }
+
 // single reports whether d has fewer than two digits.
 func (d Digits) single() bool { return d&(d-1) == 0 }
 
 // ifSingle returns d if it is single, and otherwise nothing. It does not branch.
 func (d Digits) ifSingle() Digits { return d & Digits(int32(d&(d-1)-1)>>31) }
+
+// value returns the digit of a single set, or 0 if it is empty.
+func (d Digits) value() int { return bits.Len32(uint32(d >> 1)) }
+
+// missing is 1 if d is empty, and otherwise 0. It does not branch.
+func (d Digits) missing() int { return int((d - 1) >> 31) }
 
 // from returns the digits that are sum less one of d.
 func (d Digits) from(sum int) Digits {
@@ -73,6 +85,16 @@ type supports [32]Digits
 func (t *Table) Implies(u *Table) bool {
 	for x, partners := range t.forward {
 		if partners&^u.forward[x] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// isEquality reports whether t allows no two digits that differ.
+func (t *Table) isEquality() bool {
+	for x, partners := range &t.forward {
+		if partners&^only(x) != 0 {
 			return false
 		}
 	}

@@ -43,7 +43,7 @@ func newFinder(ctx context.Context, p *Problem, plan Plan, accept func([]Digits)
 		return nil, f.err
 	}
 	f.root, f.weak = f.position(nil), f.roster
-	f.seedBlame()
+	f.blame.seed(f.board)
 	return f, nil
 }
 
@@ -73,7 +73,7 @@ func (f *finder) descend(from *position, premises []premise, proceed func() bool
 	f.Solutions, f.saved = 0, f.saved[:0]
 	stopped := false
 	if f.enter(from, premises) {
-		f.explore(func() bool { stopped = !proceed(); return !stopped })
+		f.explore(1, func() bool { stopped = !proceed(); return !stopped })
 	}
 	switch f.exhausted = !stopped && f.Solutions < f.Limit; {
 	case stopped:

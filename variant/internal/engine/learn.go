@@ -87,8 +87,8 @@ func newLearner(other *board, root position, t Tally) *learner {
 	l.given = len(l.arena)
 	for _, p := range other.propagators {
 		switch p := p.(type) {
-		case *unit, *crossing:
-		case *cage: // without its rests, which no reason would mention
+		case *unit, *crossing, *pointer:
+		case *cage: // without its overlaps, which no reason would mention
 			b.propagators = append(b.propagators, &cage{scope: p.scope, sum: p.sum})
 		case *hint:
 			b.propagators = append(b.propagators, &p.linear)

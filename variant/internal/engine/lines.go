@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // A betweenEnds has its inner cells strictly between the first and the last.
 type betweenEnds struct{ scope }
 
@@ -36,23 +38,23 @@ type sandwich struct {
 
 func (l *sandwich) propagate(b *board) bool {
 	n := len(l.scope)
-	one, top := only(1), only(n)
-	filling := b.all &^ (one | top)
-	supported := b.scratch[0][:n]
-	clear(supported)
+	crusts := only(1) | only(n)
+	supported, trial, fillings := b.scratch[0][:n], b.scratch[1][:n], b.scratch[2][:n]
+	var ones, tops uint32 // a bit for each place of the 1, and of the highest digit
+	for k, c := range l.scope {
+		d := b.digits[c]
+		fillings[k], supported[k] = d&^crusts, 0
+		ones, tops = ones|uint32(d>>1&1)<<(k&31), tops|uint32(d>>(n&31))<<(k&31)
+	}
 	for width := 0; width <= n-2; width++ {
 		if least := width * (width + 3) / 2; l.sum < least || l.sum > least+width*(n-2-width) {
 			continue
 		}
-		for i, j := 0, width+1; j < n; i, j = i+1, j+1 {
-			left := b.digits[l.scope[i]] & b.digits[l.scope[j]].from(n+1) & (one | top)
-			if left == 0 {
-				continue
-			}
-			trial := b.scratch[1][:n]
-			for k, c := range l.scope {
-				trial[k] = b.digits[c] & filling
-			}
+		for starts := ones&(tops>>(width+1)) | tops&(ones>>(width+1)); starts != 0; starts &= starts - 1 {
+			i := bits.TrailingZeros32(starts)
+			j := i + width + 1
+			left := b.digits[l.scope[i]] & b.digits[l.scope[j]].from(n+1) & crusts
+			copy(trial, fillings)
 			trial[i], trial[j] = left, left.from(n+1)
 			b.supportStretch(supported, trial, i+1, j, l.sum)
 		}
@@ -83,19 +85,25 @@ func (l *xSum) propagate(b *board) bool {
 // trial[from:to] adds up to sum.
 func (b *board) supportStretch(supported, trial []Digits, from, to, sum int) {
 	b.work += int64(len(trial))
-	required, ok := b.fitSum(trial[from:to], sum, 0)
+	var news Digits
+	for k, d := range trial {
+		if d == 0 {
+			return
+		}
+		news |= d &^ supported[k]
+	}
+	if news == 0 {
+		return
+	}
+	required, ok := b.fitSum(trial[from:to], sum)
 	if !ok {
 		return
 	}
-	for _, d := range trial[from:to] {
-		required |= d.ifSingle()
-	}
-	for k := range trial {
-		if k < from || k >= to {
-			trial[k] &^= required
-		}
-		if trial[k] == 0 {
-			return
+	for _, rest := range [...][]Digits{trial[:from], trial[to:]} {
+		for k := range rest {
+			if rest[k] &^= required; rest[k] == 0 {
+				return
+			}
 		}
 	}
 	for k, d := range trial {
@@ -107,36 +115,35 @@ func (b *board) supportStretch(supported, trial []Digits, from, to, sum int) {
 type skyscraper struct {
 	scope
 	visible int
+	highest []Digits // room for propagate
 }
 
 func (l *skyscraper) propagate(b *board) bool {
-	// highest[i][v] is what the highest of the cells up to i can be, if v are visible.
-	var highest [maxSize][maxSize + 2]Digits
-	n := len(l.scope)
+	// Row i of highest has, for each v, what the highest of the cells up to i can be if v are visible.
+	n, width := len(l.scope), l.visible+1
 	b.work += int64(n * l.visible)
-	highest[0][1] = b.digits[l.scope[0]]
+	highest := l.highest
+	highest[1] = b.digits[l.scope[0]]
 	for i := 1; i < n; i++ {
 		d := b.digits[l.scope[i]]
-		for v := 1; v <= min(i, l.visible); v++ {
-			if before := highest[i-1][v]; before != 0 {
-				highest[i][v] |= before &^ upTo(max(d.Min(), i))
-				highest[i][v+1] = d &^ upTo(before.Min())
-			}
+		before, row := highest[(i-1)*width:][:width], highest[i*width:][:width]
+		hiding := d.above() & only(i).above()
+		for v := 1; v < len(row); v++ {
+			row[v] = before[v]&hiding | d&before[v-1].above()
 		}
 	}
-	// Going back, live is the part of highest[i] that leads to the right end.
-	var live [maxSize + 2]Digits
-	live[l.visible] = highest[n-1][l.visible] & only(n)
+	// Going back, live is the part of row i that leads to the right end.
+	var live [32]Digits
+	live[l.visible] = highest[(n-1)*width+l.visible] & only(n)
 	for i := n - 1; i > 0; i-- {
 		d := b.digits[l.scope[i]]
-		var supported Digits
-		for v := 1; v <= l.visible; v++ {
-			before := highest[i-1][v]
-			hiding, seen := before&live[v]&^upTo(d.Min()), d&live[v+1]&^upTo(before.Min())
-			supported |= upTo(hiding.max()-1) | seen
-			live[v] = hiding | before&upTo(seen.max()-1)
+		var hidden, supported Digits
+		for v, before := range highest[(i-1)*width:][:width] {
+			hiding, seen := before&live[v&31]&d.above(), d&live[(v+1)&31]&before.above()
+			hidden, supported = hidden|hiding, supported|seen
+			live[v&31] = hiding | before&seen.below()
 		}
-		if !b.keep(l.scope[i], supported) {
+		if !b.keep(l.scope[i], supported|hidden.below()) {
 			return false
 		}
 	}

@@ -3,7 +3,8 @@
 // A [Problem] holds the constraints. A board (board.go) holds each cell's candidates
 // and narrows them with the propagators. Two searches drive a board: a depth-first one
 // (search.go), which is the quicker at each step, and one that learns from conflicts
-// (learn.go), which joins in when the first stalls. count.go says who runs when in a
+// (learn.go), which joins in when the first stalls. blame.go says where the first guesses,
+// strengthen.go what a long search adds to the board, and count.go who runs when in a
 // count. A finder (find.go) puts many questions to the same two searches, and survey.go
 // lists solutions and possible digits with it.
 package engine
@@ -25,6 +26,7 @@ type Cell uint16
 type cellSet [maxWords]uint64
 
 func (s *cellSet) add(c Cell)      { s[c/64] |= 1 << (c % 64) }
+func (s *cellSet) remove(c Cell)   { s[c/64] &^= 1 << (c % 64) }
 func (s *cellSet) has(c Cell) bool { return s[c/64]>>(c%64)&1 != 0 }
 
 func setOf(cells []Cell) (s cellSet) {
@@ -184,7 +186,7 @@ func (p *Problem) Sum(total int, cells []Cell, weights []int) {
 
 // Require makes ok true of the digits in the cells, of which none may come twice.
 func (p *Problem) Require(cells []Cell, ok func([]int) bool) {
-	p.others = append(p.others, &predicate{p.lasting(cells), ok, make([]int, len(cells))})
+	p.others = append(p.others, &predicate{scope: p.lasting(cells), ok: ok, trial: make([]int, len(cells))})
 }
 
 // Contain puts each of the digits in one of the cells, a different one for each.
@@ -200,7 +202,7 @@ func (p *Problem) Contain(cells []Cell, digits []uint8) {
 // Run is Distinct for cells that hold consecutive digits, in any order.
 func (p *Problem) Run(cells []Cell) {
 	p.Distinct(cells)
-	p.others = append(p.others, &run{p.lasting(cells)})
+	p.others = append(p.others, p.newRun(cells))
 }
 
 // Between puts the inner cells, at least one, strictly between the first and the last.
@@ -219,5 +221,5 @@ func (p *Problem) XSum(line []Cell, sum int) {
 // Skyscraper gives the number, from 1 to size, of a row's or column's digits that are
 // higher than all before them.
 func (p *Problem) Skyscraper(line []Cell, visible int) {
-	p.others = append(p.others, &skyscraper{p.lasting(line), visible})
+	p.others = append(p.others, &skyscraper{p.lasting(line), visible, make([]Digits, len(line)*(visible+1))})
 }

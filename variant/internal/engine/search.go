@@ -5,60 +5,41 @@ import (
 	"math/rand/v2"
 )
 
-// A search goes depth first. It guesses in a cell with few candidates and many recent
-// conflicts, an idea from Interactive Sudoku Solver.
+// A search goes depth first. It tries a digit in a cell, and then the rest without that candidate.
 type search struct {
 	*board
 	Tally
-	saved     []Digits  // the board's digits before each guess in force
-	blame     []float32 // by cell
-	step      float32   // the blame for one conflict, which grows so that older ones fade
+	saved     []Digits // the board's digits before each guess in force
+	blame     blame
 	conflicts int
+	done      float64 // the part of the whole that is behind it, if all ways are taken to be alike
 	random    rand.PCG
 }
 
-// seedBlame starts the search where the constraints are thickest.
-func (s *search) seedBlame() {
-	s.blame, s.step = make([]float32, len(s.digits)), 1
-	for c := range s.blame {
-		s.blame[c] = 1
-	}
-	for _, p := range s.pairs {
-		s.blame[p.a]++
-		s.blame[p.b]++
-	}
-	for _, p := range s.propagators {
-		cells := p.cells()
-		for _, c := range cells {
-			s.blame[c] += 4 / float32(len(cells))
-		}
-	}
-}
-
-// explore counts the solutions of the board, and reports whether to go on. After each
-// conflict it asks proceed.
-func (s *search) explore(proceed func() bool) bool {
+// explore counts the solutions of the board, which is that part of the whole search, and reports
+// whether to go on. After each conflict it asks proceed.
+func (s *search) explore(part float64, proceed func() bool) bool {
 	for {
-		c, found := s.choose()
-		if !found {
+		g := s.blame.choose(s.board)
+		if g.ways == 0 {
 			return s.record(s.board)
 		}
-		digit, open, mark := s.digits[c].lowest(), s.open, len(s.saved)
 		if s.seen != nil { // Look for something new.
-			digit = s.anyOf(cmp.Or(s.digits[c]&^s.seen[c], s.digits[c]))
+			g.digit = s.anyOf(cmp.Or(s.digits[g.cell]&^s.seen[g.cell], s.digits[g.cell]))
 		}
+		open, mark, done, first := s.open, len(s.saved), s.done, part/float64(g.ways)
 		s.saved = append(s.saved, s.digits...)
-		if s.narrow(c, digit); s.propagate() {
-			if !s.explore(proceed) {
+		if s.narrow(g.cell, g.digit); s.propagate() {
+			if !s.explore(first, proceed) {
 				return false
 			}
-		} else if !s.noteConflict(c) || !proceed() {
+		} else if !s.noteConflict() || !proceed() {
 			return false
 		}
 		s.restore(position{s.saved[mark:], open})
-		s.saved = s.saved[:mark]
-		if s.narrow(c, ^digit); !s.propagate() {
-			return s.noteConflict(c) && proceed()
+		s.saved, s.done, part = s.saved[:mark], done+first, part-first
+		if s.narrow(g.cell, ^g.digit); !s.propagate() {
+			return s.noteConflict() && proceed()
 		}
 	}
 }
@@ -71,35 +52,10 @@ func (s *search) anyOf(d Digits) Digits {
 	return d.lowest()
 }
 
-// noteConflict blames a guess in c and the constraint that it broke. It reports false
-// if the cause was the end of the context.
-func (s *search) noteConflict(c Cell) bool {
-	const fade, tooLarge = 1.001, 1e20
+// noteConflict counts the board's conflict and lays the blame for it. It reports false if the
+// cause was the end of the context.
+func (s *search) noteConflict() bool {
 	s.conflicts++
-	s.blame[c] += s.step
-	for _, c := range s.culprit {
-		s.blame[c] += 2 * s.step / float32(len(s.culprit))
-	}
-	if s.step *= fade; s.step > tooLarge {
-		for c := range s.blame {
-			s.blame[c] = max(s.blame[c]/s.step, 1/tooLarge)
-		}
-		s.step = 1
-	}
+	s.blame.add(s.board)
 	return s.err == nil
-}
-
-// choose returns the open cell with the most blame over the square of its candidates.
-func (s *search) choose() (best Cell, found bool) {
-	var blame, cost float32 = 0, 1
-	for w, open := range s.open[:s.words] {
-		for ; open != 0; open &= open - 1 {
-			c := firstCell(w, open)
-			if n := s.digits[c].count(); s.blame[c]*cost > blame*float32(n*n) {
-				best, blame, cost = c, s.blame[c], float32(n*n)
-			}
-		}
-	}
-	s.work += int64(len(s.digits) / 4)
-	return best, blame > 0
 }

@@ -38,9 +38,11 @@ type block struct {
 	cells  []Cell
 	weight int64
 
-	// What propagate last saw of the open cells:
-	span
-	open int
+	// What sort last saw:
+	span          // of the open cells
+	opens  []Cell // has those at its start
+	open   int
+	placed int // the sum of the others
 }
 
 // newSum returns the propagator of an equation, whose terms it reorders.
@@ -57,7 +59,7 @@ func (b *board) newSum(e equation) propagator {
 	cells := b.cellsOf(e.terms)
 	l := &linear{cells, blocks, e.total}
 	for i, k := range blocks {
-		blocks[i].cells, cells = cells[:k.open], cells[k.open:]
+		blocks[i].cells, blocks[i].opens, cells = cells[:k.open], b.reserve(k.open), cells[k.open:]
 	}
 	return l
 }
@@ -120,30 +122,16 @@ func (l *linear) propagate(b *board) bool {
 	b.work += int64(3 * len(l.scope))
 	rest := l.total // what the open cells add up to
 	var least, most int64
-	var few [3]term
 	var last *block
 	open := 0
 	for i := range l.blocks {
 		k := &l.blocks[i]
-		digits := b.scratch[0][:0]
-		var placed Digits
-		for _, c := range k.cells {
-			d := b.digits[c]
-			if d.single() {
-				placed, rest = placed|d, rest-k.weight*int64(d.Min())
-				continue
-			}
-			if open < len(few) {
-				few[open] = term{c, int32(k.weight)}
-			}
-			digits, open = append(digits, d), open+1
-		}
-		if k.open = len(digits); k.open == 0 {
+		k.sort(b)
+		if rest -= k.weight * int64(k.placed); k.open == 0 {
 			continue
 		}
-		last, k.span = k, spanOf(digits, placed)
 		low, high := k.weight*int64(k.least), k.weight*int64(k.most)
-		least, most = least+min(low, high), most+max(low, high)
+		last, open, least, most = k, open+k.open, least+min(low, high), most+max(low, high)
 	}
 	switch {
 	case rest < least || rest > most:
@@ -151,9 +139,21 @@ func (l *linear) propagate(b *board) bool {
 	case open == 0:
 		return true
 	case open == last.open:
-		return rest%last.weight == 0 && b.fitOpen(last.cells, int(rest/last.weight))
-	case open <= len(few) && !slices.ContainsFunc(few[:open], func(t term) bool { return abs(t.weight) != 1 }):
-		return b.fitFew(few[:open], int(rest))
+		g := cage{scope: last.cells, sum: int(rest/last.weight) + last.placed}
+		return rest%last.weight == 0 && g.propagate(b)
+	case open <= 3:
+		few := make([]term, 0, 3)
+		for i := range l.blocks {
+			k := &l.blocks[i]
+			for _, c := range k.opens[:k.open] {
+				if abs(k.weight) == 1 {
+					few = append(few, term{c, int32(k.weight)})
+				}
+			}
+		}
+		if len(few) == open {
+			return b.fitFew(few, int(rest))
+		}
 	}
 	for i := range l.blocks {
 		if k := &l.blocks[i]; k.open > 0 && !k.narrow(b, rest-least, most-rest) {
@@ -161,6 +161,19 @@ func (l *linear) propagate(b *board) bool {
 		}
 	}
 	return true
+}
+
+// sort tells the block's open cells from the others, without a branch, and bounds their sum.
+func (k *block) sort(b *board) {
+	digits, candidates := b.digits, &b.scratch[0]
+	var taken Digits
+	open, placed := 0, 0
+	for _, c := range k.cells {
+		single := digits[c].ifSingle()
+		k.opens[open], candidates[open&31] = c, digits[c]
+		taken, placed, open = taken|single, placed+single.value(), open+single.missing()
+	}
+	k.span, k.open, k.placed = spanOf(candidates[:open], taken), open, placed
 }
 
 // narrow fits the block into a sum that has the given room above its least and below its most.
@@ -174,23 +187,12 @@ func (k *block) narrow(b *board, above, below int64) bool {
 	if min(above, below) >= int64(b.size-1) {
 		return true
 	}
-	for _, c := range k.cells {
-		if d := b.digits[c]; !d.single() && !b.keep(c, k.within(d, int(min(above, maxSize)), int(min(below, maxSize)))) {
+	for _, c := range k.opens[:k.open] {
+		if !b.keep(c, k.within(b.digits[c], int(min(above, maxSize)), int(min(below, maxSize)))) {
 			return false
 		}
 	}
 	return true
-}
-
-// fitOpen is fitCage for those of the cells that have several candidates.
-func (b *board) fitOpen(cells []Cell, sum int) bool {
-	open := make([]Cell, 0, maxSize)
-	for _, c := range cells {
-		if !b.digits[c].single() {
-			open = append(open, c)
-		}
-	}
-	return b.fitCage(open, sum, 0)
 }
 
 // fitFew keeps just the digits with which two or three terms of weight 1 or -1 make total.

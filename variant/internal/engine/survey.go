@@ -44,10 +44,11 @@ func (p *Problem) Each(ctx context.Context, plan Plan, accept func([]Digits) boo
 			return nil
 		}
 		for ok := f.look() && f.enter(&top.from, path); ok; ok = f.propagate() {
-			c, open := f.choose()
-			if !open {
+			g, _ := f.blame.inCell(f.board)
+			if g.ways == 0 {
 				break
 			}
+			c := g.cell
 			parts = slices.Grow(parts, 1)[:len(parts)+1]
 			next := &parts[len(parts)-1] // with the room that an earlier part had
 			*next = part{f.position(next.from.digits[:0]), len(path), premise{c, f.all &^ f.solution[c]}}
@@ -104,8 +105,8 @@ const firstEffort = 4_000_000
 func (f *finder) target(putOff []Digits) (best premise, found bool) {
 	var blame, cost float32 = 0, 1
 	for c, digits := range f.root.digits {
-		if fresh, n := digits&^(f.seen[c]|putOff[c]), digits.count(); fresh != 0 && f.blame[c]*cost > blame*float32(n*n) {
-			best, blame, cost = premise{Cell(c), fresh}, f.blame[c], float32(n*n)
+		if fresh, n := digits&^(f.seen[c]|putOff[c]), digits.count(); fresh != 0 && f.blame.ofCell[c]*cost > blame*float32(n*n) {
+			best, blame, cost = premise{Cell(c), fresh}, f.blame.ofCell[c], float32(n*n)
 		}
 	}
 	return premise{best.cell, f.anyOf(best.digits)}, blame > 0
