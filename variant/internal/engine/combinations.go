@@ -57,11 +57,12 @@ func (b *board) fitCombinations(cells, supported []Digits, present, must Digits,
 	b.work += int64(len(combinations) * len(cells))
 	kept, loose := b.wide[0][:len(cells)], b.wide[1][:len(cells)]
 	clear(kept)
-	all := l.spares - l.ones
 	var lacking uint64 // the digits that some combination does without
+	wanting := present // has the digits that some cell has yet to find support for
 	for _, word := range combinations {
 		wrong := word&^l.spread(present) | l.spread(must)&^word
-		if l.filled(wrong) == all {
+		if maybe := word &^ l.filled(wrong); maybe&l.spread(wanting) == 0 {
+			lacking |= l.filled(maybe) &^ word
 			continue
 		}
 		// A combination is also wrong if it leaves a cell nothing, or two cells the same one digit.
@@ -74,12 +75,18 @@ func (b *board) fitCombinations(cells, supported []Digits, present, must Digits,
 			wrong |= single&forced | (l.spares&^less)>>1
 			forced, once, twice = forced|single, once|x, twice|once&x
 		}
-		right := all &^ l.filled(wrong)
+		right := (l.spares - l.ones) &^ l.filled(wrong)
 		lacking, word = lacking|right&^word, word&right
 		// Within a combination, apply naked and hidden singles.
 		for i, d := range cells {
 			x := l.spread(d) & word &^ (forced & loose[i])
 			kept[i] |= x &^ (twice & l.filled(x&^twice))
+		}
+		if len(combinations) > 2 { // With fewer, there is too little left to skip.
+			wanting = 0
+			for i, d := range cells {
+				wanting |= d &^ l.union(kept[i])
+			}
 		}
 	}
 	for i, d := range cells {
