@@ -194,7 +194,11 @@ func (c *Search) converge(f finding, turn uint32) {
 		return
 	}
 	cases := c.cases(c.ends[:0], &f)
-	for _, n := range c.conclusions(cases) {
+	nodes := c.conclusions(cases)
+	if c.clock.Tick(len(nodes)) {
+		return
+	}
+	for _, n := range nodes {
 		f.result = n
 		for i := range cases {
 			cases[i].end = cases[i].entryOf(n)
