@@ -1,11 +1,14 @@
 package engine
 
+import "math"
+
 // A blame says which cells and digits have had the most part in recent conflicts, and so where to
 // guess next. The idea is from Interactive Sudoku Solver.
 type blame struct {
 	ofCell  []float32
 	ofDigit [32]float32
-	step    float32 // the measure of one conflict, which grows so that older ones fade
+	costs   [32]float32 // by the number of ways to guess, to the power of 1.5
+	step    float32     // the measure of one conflict, which grows so that older ones fade
 }
 
 // seed starts the search where the constraints are thickest.
@@ -16,7 +19,8 @@ func (bl *blame) seed(b *board) {
 		bl.ofCell[c] = 1
 	}
 	for d := range b.size {
-		bl.ofDigit[d+1] = even
+		n := float64(d + 1)
+		bl.ofDigit[d+1], bl.costs[d+1] = even, float32(n*math.Sqrt(n))
 	}
 	for _, p := range b.pairs {
 		bl.ofCell[p.a]++
@@ -55,7 +59,7 @@ func (bl *blame) add(b *board) {
 }
 
 // A guess puts a digit in a cell. It is one of so many ways: the cell's candidates, or the digit's
-// places in a unit. Its score is their blame over the square of their number.
+// places in a unit. Its score is their blame over the cost of so many.
 type guess struct {
 	cell  Cell
 	digit Digits
@@ -66,14 +70,17 @@ type guess struct {
 // choose returns the guess with the highest score. On lines and with clues outside the grid a few
 // digits, often the lowest and highest, take most of the blame, and then it pays to ask where they go.
 func (bl *blame) choose(b *board) guess {
-	const tries, standsOut = 3, 1.4
+	const tries = 3
 	best, left := bl.inCell(b)
 	if best.ways == 0 || !b.strengthened {
 		return best
 	}
-	var usual float32
-	best.digit, usual = bl.worstDigit(b.digits[best.cell])
-	best.score *= usual
+	standsOut := float32(1.3)
+	if len(b.sums) > 0 { // Any sum blames the extreme digits a little more, and yet cells are the better guess.
+		standsOut = 1.6
+	}
+	first, usual := bl.worstDigit(b.digits[best.cell])
+	best.digit, best.score = first, best.score*usual
 	for range tries {
 		digit, _ := bl.worstDigit(left)
 		if digit == 0 || bl.ofDigit[digit.Min()] < standsOut*usual {
@@ -87,13 +94,13 @@ func (bl *blame) choose(b *board) guess {
 // inCell returns the lowest digit of the best cell, and the candidates of all the open cells.
 func (bl *blame) inCell(b *board) (_ guess, left Digits) {
 	var best Cell
-	var most, square float32 = 0, 1
+	var most, least float32 = 0, 1
 	digits, ofCell := b.digits, bl.ofCell
 	for w, open := range b.open[:b.words] {
 		for ; open != 0; open &= open - 1 {
 			c := firstCell(w, open)
-			if n := digits[c].count(); ofCell[c]*square > most*float32(n*n) {
-				best, most, square = c, ofCell[c], float32(n*n)
+			if cost := bl.costs[digits[c].count()&31]; ofCell[c]*least > most*cost {
+				best, most, least = c, ofCell[c], cost
 			}
 			left |= digits[c]
 		}
@@ -101,7 +108,7 @@ func (bl *blame) inCell(b *board) (_ guess, left Digits) {
 	if b.work += int64(len(digits) / 4); left == 0 {
 		return guess{}, 0
 	}
-	return guess{best, digits[best].lowest(), digits[best].count(), most / square}, left
+	return guess{best, digits[best].lowest(), digits[best].count(), most / least}, left
 }
 
 // worstDigit returns the one of the digits that has the most blame, and the mean of their blames.
@@ -140,8 +147,8 @@ func (bl *blame) inUnit(b *board, digit Digits, best guess) guess {
 				}
 			}
 		}
-		if cube := float32(g.ways * g.ways * g.ways); own*sum > best.score*cube {
-			g.score = own * sum / cube
+		if cost := float32(g.ways) * bl.costs[g.ways&31]; own*sum > best.score*cost {
+			g.score = own * sum / cost
 			best = g
 		}
 	}

@@ -323,9 +323,12 @@ func (b *board) followArcs() bool {
 		}
 		c := firstCell(w, b.changed[w])
 		b.changed[w] &= b.changed[w] - 1
+		// The lowest and highest digits mostly support all that any does, so they go first.
+		own := b.digits[c]
+		low, high := own.Min()&31, own.max()&31
 		for _, a := range b.arcs[c] {
-			lacking := b.digits[a.to]
-			for rest := b.digits[c]; rest != 0 && lacking != 0; rest &= rest - 1 {
+			lacking := b.digits[a.to] &^ (a.supports[low]&^(only(low)&a.differ) | a.supports[high]&^(only(high)&a.differ))
+			for rest := own &^ (only(low) | only(high)); rest != 0 && lacking != 0; rest &= rest - 1 {
 				lacking &^= a.supports[rest.Min()&31] &^ (rest.lowest() & a.differ)
 			}
 			if !b.spend(3) || lacking != 0 && !b.narrow(a.to, ^lacking) {
