@@ -37,6 +37,7 @@ func TestPartialAttemptsShowTheirFaults(t *testing.T) {
 		{Whisper{Cells: line}, "r1c2", []uint8{5}, "whisper at r1c2: it cannot be kept with 5"},
 		{NonConsecutive{}, "r5c5 r6c5", []uint8{3, 4}, "non consecutive at r5c5 r6c5: it cannot be kept with 3 and 4"},
 		{Sandwich{Sum: 5, At: cellNamed("r1c0")}, "r1c1 r1c2", []uint8{1, 9}, "sandwich at r1c1 r1c2: it cannot be kept with 1 and 9"},
+		{BetweenLine{Cells: cellsNamed("r1c1 r1c2 r1c1")}, "r1c2", []uint8{5}, "between line at r1c2: it cannot be kept with 5"},
 		{Even{Cell: line[0]}, "r1c1", []uint8{3}, "even at r1c1: it cannot be kept with 3"},
 		{product{line[:2], 0}, "r1c1 r1c2", []uint8{1, 2}, "product at r1c1 r1c2: it cannot be kept with 1 and 2"},
 	} {

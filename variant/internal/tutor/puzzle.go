@@ -238,7 +238,9 @@ func (p *Puzzle) Run(cells []Cell) {
 func (p *Puzzle) Between(cells []Cell) {
 	first, last := cells[0], cells[len(cells)-1]
 	for _, c := range cells[1 : len(cells)-1] {
-		if first != last && c != first && c != last { // Otherwise there is no solution, as the solver finds.
+		if first == last || c == first || c == last {
+			p.Allow(c, 0) // Nothing lies strictly between itself and another, or between equal ends.
+		} else {
 			p.Require([]Cell{first, c, last}, func(d []int) bool { return min(d[0], d[2]) < d[1] && d[1] < max(d[0], d[2]) })
 		}
 	}
