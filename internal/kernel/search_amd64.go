@@ -14,24 +14,18 @@ var fastest = func() engine {
 	return portable
 }()
 
-// attempt searches g until it has found limit solutions or runs out of patience.
-func (e engine) attempt(g *Grid, b ban, limit int, first *Grid) (r run) {
-	switch e {
-	case avx512:
-		r.solutions, r.guesses, r.depth = searchAVX512(g, b.cell, b.digits, nil, 1, limit, patience, first)
-	case avx2:
-		r.solutions, r.guesses, r.depth = searchAVX2(g, b.cell, b.digits, nil, 1, limit, patience, first)
-	default:
-		r = attemptPortable(g, b, limit, first)
+// searchVectors starts from g if there is one, and otherwise goes on with the top depth boards.
+func (e engine) searchVectors(g *Grid, b ban, boards *vectorBoards, depth, limit int, first *Grid) (r run) {
+	if e == avx512 {
+		r.solutions, r.guesses, r.depth = searchAVX512(g, b.cell, b.digits, boards, depth, limit, patience, first)
+	} else {
+		r.solutions, r.guesses, r.depth = searchAVX2(g, b.cell, b.digits, boards, depth, limit, patience, first)
 	}
 	return r
 }
 
-// A vectorStack holds boards in the layout that _asm/search.go describes.
-type vectorStack struct {
-	boards [maxDepth][9][16]uint16
-	engine engine
-}
+// vectorBoards have the layout that _asm/search.go describes.
+type vectorBoards = [maxDepth][9][16]uint16
 
 func (s *vectorStack) load(board *candidates) {
 	for vector := range 9 {
@@ -39,15 +33,6 @@ func (s *vectorStack) load(board *candidates) {
 			s.boards[0][vector][lane] = board[cellInLane(vector, lane)] & allDigits
 		}
 	}
-}
-
-func (s *vectorStack) search(depth, limit int, first *Grid) (r run) {
-	if s.engine == avx512 {
-		r.solutions, r.guesses, r.depth = searchAVX512(nil, 0, 0, &s.boards, depth, limit, patience, first)
-	} else {
-		r.solutions, r.guesses, r.depth = searchAVX2(nil, 0, 0, &s.boards, depth, limit, patience, first)
-	}
-	return r
 }
 
 func (s *vectorStack) candidates(level int) (board candidates) {

@@ -4,20 +4,14 @@ package kernel
 
 const fastest = neon // every arm64 has it
 
-// attempt searches g until it has found limit solutions or runs out of patience.
-func (e engine) attempt(g *Grid, b ban, limit int, first *Grid) (r run) {
-	if e == portable {
-		return attemptPortable(g, b, limit, first)
-	}
-	r.solutions, r.guesses, r.depth = searchNEON(g, b.cell, b.digits, nil, 1, limit, patience, first)
+// searchVectors starts from g if there is one, and otherwise goes on with the top depth boards.
+func (engine) searchVectors(g *Grid, b ban, boards *vectorBoards, depth, limit int, first *Grid) (r run) {
+	r.solutions, r.guesses, r.depth = searchNEON(g, b.cell, b.digits, boards, depth, limit, patience, first)
 	return r
 }
 
-// A vectorStack holds boards in the layout that _asm/neon_vector.go describes.
-type vectorStack struct {
-	boards [maxDepth][9][4]uint32
-	engine engine
-}
+// vectorBoards have the layout that _asm/neon_vector.go describes.
+type vectorBoards = [maxDepth][9][4]uint32
 
 func (s *vectorStack) load(board *candidates) {
 	for vector := range 9 {
@@ -29,11 +23,6 @@ func (s *vectorStack) load(board *candidates) {
 			s.boards[0][vector][word] = sets
 		}
 	}
-}
-
-func (s *vectorStack) search(depth, limit int, first *Grid) (r run) {
-	r.solutions, r.guesses, r.depth = searchNEON(nil, 0, 0, &s.boards, depth, limit, patience, first)
-	return r
 }
 
 func (s *vectorStack) candidates(level int) (board candidates) {
