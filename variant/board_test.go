@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant/internal/tutor"
 )
 
@@ -132,7 +133,7 @@ func TestStepsHoldInEverySolution(t *testing.T) {
 				}
 				b := mustBoard(t, p)
 				// To give up takes far longer than to find the steps.
-				steps, err := tutor.Explain(&fuse{Context: t.Context(), left: 10 * *rounds}, &b.position)
+				steps, err := tutor.Explain(&sudokutest.Fuse{Context: t.Context(), Left: 10 * *rounds}, &b.position)
 				if err != nil && !errors.Is(err, sudoku.ErrStuck) && !errors.Is(err, context.Canceled) {
 					t.Fatal(err)
 				}
@@ -176,7 +177,7 @@ func TestHintsFinishFromAnyMarks(t *testing.T) {
 // firstSteps returns the steps for a 9x9 without clues, up to the first that has the words.
 func firstSteps(t *testing.T, find func(context.Context, *tutor.Position) ([]tutor.Step, error), p Puzzle, words string) []Step {
 	t.Helper()
-	ctx := &fuse{Context: t.Context(), left: 40} // With so few clues, what-ifs would go on for long.
+	ctx := &sudokutest.Fuse{Context: t.Context(), Left: 40} // With so few clues, what-ifs would go on for long.
 	if p.Clues == nil {
 		p.Clues = NewGrid(9)
 	}
@@ -461,7 +462,7 @@ func TestExplainGivesTheStepsSoFarWhenItsContextEnds(t *testing.T) {
 	}
 	cutShort := 0
 	for calls := 0; calls < 200; calls += 1 + calls/2 {
-		steps, err := b.Explain(&fuse{Context: t.Context(), left: calls})
+		steps, err := b.Explain(&sudokutest.Fuse{Context: t.Context(), Left: calls})
 		if errors.Is(err, context.Canceled) != (len(steps) < len(all)) || len(steps) > 0 && !reflect.DeepEqual(steps, all[:len(steps)]) {
 			t.Errorf("after %d looks: %v, with the steps %v", calls, err, steps)
 		}

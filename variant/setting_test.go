@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant/internal/engine"
 )
 
@@ -297,7 +298,7 @@ func TestSettingReportsWhatItHas(t *testing.T) {
 	all, _ := Possible(t.Context(), draft)
 	partial := map[string]bool{}
 	for looks := range 12 {
-		ending := func() context.Context { return &fuse{Context: t.Context(), left: looks} }
+		ending := func() context.Context { return &sudokutest.Fuse{Context: t.Context(), Left: looks} }
 		digits, err := Possible(ending(), draft)
 		for c := range allCells(len(digits)) {
 			some := digits[c.Row][c.Col]

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sudoku/sudoku"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant/internal/engine"
 )
 
@@ -296,27 +297,22 @@ func endless() map[string]Puzzle {
 	return puzzles
 }
 
-// A fuse is a context that ends when it has been asked so many times, and notes the
-// longest wait for a question.
-type fuse struct {
-	context.Context
-	left    int
+// A timedFuse notes the longest wait for a question.
+type timedFuse struct {
+	sudokutest.Fuse
 	last    time.Time
 	longest time.Duration
 }
 
-func (f *fuse) Err() error {
+func (f *timedFuse) Err() error {
 	f.longest, f.last = max(f.longest, time.Since(f.last)), time.Now()
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
+	return f.Fuse.Err()
 }
 
 func TestContextEndsASearchAtAnyStage(t *testing.T) {
 	for name, p := range endless() {
 		for _, looks := range []int{0, 1, len(p.Rules) + 1, len(p.Rules) + 5, len(p.Rules) + 100} {
-			if _, err := Count(&fuse{Context: t.Context(), left: looks}, p, 0); !errors.Is(err, context.Canceled) {
+			if _, err := Count(&sudokutest.Fuse{Context: t.Context(), Left: looks}, p, 0); !errors.Is(err, context.Canceled) {
 				t.Errorf("%s, after %d looks: %v", name, looks, err)
 			}
 		}
@@ -326,7 +322,7 @@ func TestContextEndsASearchAtAnyStage(t *testing.T) {
 	if solution, err := Solve(ctx, Puzzle{Clues: NewGrid(4)}); solution != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("Solve = %v, %v", solution, err)
 	}
-	if n, err := Count(&fuse{Context: t.Context(), left: 20}, Puzzle{Clues: NewGrid(6)}, 0); n == 0 || err == nil {
+	if n, err := Count(&sudokutest.Fuse{Context: t.Context(), Left: 20}, Puzzle{Clues: NewGrid(6)}, 0); n == 0 || err == nil {
 		t.Errorf("Count = %d, %v, want the solutions so far and an error", n, err)
 	}
 }
@@ -337,7 +333,7 @@ func BenchmarkLongestWait(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var longest time.Duration
 			for b.Loop() {
-				f := &fuse{Context: b.Context(), left: 1000 + len(p.Rules), last: time.Now()}
+				f := &timedFuse{Fuse: sudokutest.Fuse{Context: b.Context(), Left: 1000 + len(p.Rules)}, last: time.Now()}
 				if _, err := Count(f, p, 0); !errors.Is(err, f.Err()) {
 					b.Fatal(err)
 				}

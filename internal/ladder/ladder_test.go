@@ -173,25 +173,12 @@ func TestWithinAgreesWithGrade(t *testing.T) {
 	})
 }
 
-// A watchedContext counts the looks at it, and has ended after a number of them.
-type watchedContext struct {
-	context.Context
-	looks, lasts int
-}
-
-func (c *watchedContext) Err() error {
-	if c.looks++; c.looks > c.lasts {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestWithinSparesTheChains(t *testing.T) {
 	t.Parallel()
 	g := sudokutest.FromLine(hardPuzzle)
 	for _, test := range []struct{ low, high, want int }{{50, 0, 0}, {65, 0, 0}, {10, 62, +1}} {
 		// Chain searches look at the context often, so they would see this one end.
-		got, err := Within(&watchedContext{Context: t.Context(), lasts: 10}, &g, test.low, test.high)
+		got, err := Within(&sudokutest.Fuse{Context: t.Context(), Left: 10}, &g, test.low, test.high)
 		if got != test.want || err != nil {
 			t.Errorf("Within(%d, %d) = %d, %v; want %d", test.low, test.high, got, err, test.want)
 		}
@@ -262,12 +249,14 @@ func TestContextEndsAnywhere(t *testing.T) {
 	t.Parallel()
 	b := positionFor(t, hardPuzzle, "dynamic-plus")
 	nested := technique.Named("nested-1")
-	whole := &watchedContext{Context: t.Context(), lasts: 1 << 30}
+	const plenty = 1 << 30
+	whole := &sudokutest.Fuse{Context: t.Context(), Left: plenty}
 	want := Find(whole, nested, b)
-	for _, lasts := range []int{0, 1, 2, 30, whole.looks / 2, whole.looks - 3, whole.looks - 2, whole.looks - 1} {
-		ctx := &watchedContext{Context: t.Context(), lasts: lasts}
-		if s := Find(ctx, nested, b); s != nil || ctx.looks != lasts+1 {
-			t.Errorf("context ended after %d looks: found %v after %d", lasts, s, ctx.looks)
+	looks := plenty - whole.Left
+	for _, lasts := range []int{0, 1, 2, 30, looks / 2, looks - 3, looks - 2, looks - 1} {
+		ctx := &sudokutest.Fuse{Context: t.Context(), Left: lasts}
+		if s := Find(ctx, nested, b); s != nil || ctx.Left != -1 {
+			t.Errorf("context ended after %d looks: found %v after %d", lasts, s, lasts-ctx.Left)
 		}
 	}
 	if got := Find(t.Context(), nested, b); notation(got) != notation(want) {
@@ -275,7 +264,7 @@ func TestContextEndsAnywhere(t *testing.T) {
 	}
 	g := sudokutest.FromLine(hardPuzzle)
 	for lasts := 0; lasts < 100; lasts += 1 + lasts/2 {
-		if r, _, err := Grade(&watchedContext{Context: t.Context(), lasts: lasts}, &g); !errors.Is(err, context.Canceled) {
+		if r, _, err := Grade(&sudokutest.Fuse{Context: t.Context(), Left: lasts}, &g); !errors.Is(err, context.Canceled) {
 			t.Errorf("context ended after %d looks: Grade = %d, %v", lasts, r, err)
 		}
 	}

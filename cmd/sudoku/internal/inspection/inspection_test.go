@@ -10,6 +10,7 @@ import (
 	"github.com/sudoku/sudoku"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/files"
 	"github.com/sudoku/sudoku/cmd/sudoku/internal/stream"
+	"github.com/sudoku/sudoku/internal/sudokutest"
 	"github.com/sudoku/sudoku/variant"
 )
 
@@ -38,19 +39,6 @@ func TestRulesAreToldByNamePlaceAndValue(t *testing.T) {
 	}
 }
 
-// A shortTime is a context whose time runs out when it has been asked so many times.
-type shortTime struct {
-	context.Context
-	left int
-}
-
-func (s *shortTime) Err() error {
-	if s.left--; s.left < 0 {
-		return context.DeadlineExceeded
-	}
-	return nil
-}
-
 func TestAReportThatIsCutShortSaysSo(t *testing.T) {
 	t.Parallel()
 	cut := map[search]bool{}
@@ -60,7 +48,7 @@ func TestAReportThatIsCutShortSaysSo(t *testing.T) {
 			p.Clues[3][2], p.Rules = 0, append(p.Rules, variant.Even{})
 		}
 		for looks := range 30 {
-			report, err := Of(&shortTime{t.Context(), looks}, p, 100)
+			report, err := Of(&sudokutest.Fuse{Context: t.Context(), Left: looks, Ends: context.DeadlineExceeded}, p, 100)
 			text := string(report.AppendText(nil, &stream.Record{Input: new(files.Input)}, false))
 			if late := errors.Is(err, context.DeadlineExceeded); late != strings.Contains(text, "time ran out") || late != (report.cutShort != nil) {
 				t.Errorf("after %d looks, %v and %v come with\n%s", looks, err, report.cutShort, text)
